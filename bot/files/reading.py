@@ -12,7 +12,6 @@ from pydantic import ValidationError
 from rules.core.refusal import Refusal
 from rules.core.text import clean, quoted
 
-_LINE_END = re.compile(r"\r\n?")
 _FENCE = re.compile(r"^```[a-z]*[ \t]*$", re.MULTILINE)
 _JSON = re.compile(r"\s*(?:\{(?!\{)|\[\s*[{\]])")  # two braces open a Homebrewery block
 _BBCODE = re.compile(
@@ -33,12 +32,16 @@ def decode(data: bytes) -> str:
     text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise Refusal("That is not a text file that I can read. Save it as plain text or CSV, in UTF-8.")
-    return _LINE_END.sub("\n", text)
+    return _with_unix_line_ends(text)
+
+
+def _with_unix_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def plain_text(text: str) -> str:
     """Give pasted text Unix line ends too, and blank the lines of a code fence copied from a chat."""
-    text = _LINE_END.sub("\n", text)
+    text = _with_unix_line_ends(text)
     return _FENCE.sub("", text) if "```" in text else text
 
 

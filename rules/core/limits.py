@@ -13,6 +13,9 @@ TABLES = 25
 OBJECTS = 50
 NAMED_SCORES = 12
 
+CHOICES = 25  # that Discord shows in one menu, or suggests for one option
+LISTED = 25  # names in one sentence, before `and 3 more`
+
 NAME = 60
 LABEL = 200
 LAST_WORDS = LABEL

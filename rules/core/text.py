@@ -79,3 +79,8 @@ def counted(number: int, noun: str) -> str:
 def capitalised(text: str) -> str:
     """Raise the first letter. Unlike `str.capitalize`, leave the others alone."""
     return text[:1].upper() + text[1:]
+
+
+def any_of(words: Iterable[str]) -> str:
+    """Make a pattern for any one of these words or phrases, which is safe inside a verbose pattern too."""
+    return f"(?:{'|'.join(map(re.escape, sorted(words, key=len, reverse=True)))})"

@@ -8,28 +8,68 @@ from typing import Any
 from rules.core.effects import DEAD
 from rules.core.refusal import Refusal
 from rules.core.tables import Outcome, Row, Table
-from rules.core.text import fold
+from rules.core.text import any_of, fold
 from rules.parsing.changes import read_changes
 from rules.parsing.durations import Span, parse_until
 
-_WHO = r"(?:you|they|(?:the |your )?(?:character|pc|victim|target|creature))(?:'re|'ve| are| is| have| has| been)*"
-_HOW = r"instant(?:ly|aneous|aneously)?|immediate(?:ly)?|sudden(?:ly)?|outright|stone|on the spot|at once"
-_DEATH = re.compile(rf"(?:{_WHO} )?(?:(?:{_HOW})[ -])?(?:dead|death|die[sd]?|slain|kill(?:ed)?)(?:,? (?:{_HOW}))?")
+_WHO = rf"""
+    (?: you | they | (?:the\ |your\ )? {any_of(("character", "pc", "victim", "target", "creature"))} )
+    {any_of(("'re", "'ve", " are", " is", " have", " has", " been"))}*
+"""
+_HOW = any_of(
+    (
+        *("instant", "instantly", "instantaneous", "instantaneously", "immediate", "immediately"),
+        *("sudden", "suddenly", "outright", "stone", "on the spot", "at once"),
+    )
+)
+_DEATH = re.compile(
+    rf"""
+    (?: {_WHO} \s )?                                      # you are
+    (?: {_HOW} [ -] )?                                    # instantly
+    (?: dead | death | die[sd]? | slain | kill(?:ed)? )   # killed
+    (?: ,? \s {_HOW} )?                                   # outright
+    """,
+    re.VERBOSE,
+)
 _YES = re.compile(r"(?:y|yes|true|x|✓|✔)\.?(?:,? [+-]\d)?")
 _NO = re.compile(r"(?:no?|false)\.?")
 _AN_ASIDE = re.compile(r" ?\(.*\)")
-_A_WAY_OUT = re.compile(
-    r"[0-9]|\(of "
-    r"|(?<!\bno )\b(?:unless|if|or|but|until|within|later|almost|nearly|not|maybe|chance|time limit"
-    r"|sav(?:e|es|ing)|check|test|(?:round|turn|minute|hour|day|week|month|year)s?)\b"
+_CONDITIONAL = (
+    *("unless", "if", "or", "but", "until", "within", "later", "almost", "nearly", "not", "maybe", "chance"),
+    *("time limit", "save", "saves", "saving", "check", "test"),
 )
+_UNITS = ("round", "turn", "minute", "hour", "day", "week", "month", "year")
+_A_WAY_OUT = re.compile(
+    rf"""
+      [0-9]                                                               # dead in 3
+    | \(of\s                                                              # death (of a limb)
+    | (?<!\bno\s) \b (?: {any_of(_CONDITIONAL)} | {any_of(_UNITS)} s? ) \b   # unless healed; but not `no save`
+    """,
+    re.VERBOSE,
+)
+_STEMS_OF_DYING = ("dead", "death", "kill", "fatal", "lethal", "mortal", "perish", "behead", "decapitat")
+_WORDS_OF_DYING = (
+    *("dies", "died", "dying", "slain", "slay", "slays", "corpse", "demise", "lifeless", "r.i.p", "no more"),
+    *("expire", "expires", "expired", "bleed out", "bleeds out", "new character", "last breath", "last words"),
+    "time limit",
+)
+_BEFORE_A_GAMING_DIE = (
+    *("hit", "a", "the", "one", "damage", "action", "extra", "the other", "another", "each"),
+    *("additional", "weapon", "deed", "that", "same", "second", "bonus"),
+)
+_NOT_A_GAMING_DIE = "".join(rf"(?<!\b{word}\s)" for word in _BEFORE_A_GAMING_DIE)
 _OF_DYING = re.compile(
-    r"\b(?:dead\w*|death\w*|die[sd]|dying|kill\w*|slain|slays?|fatal\w*|lethal\w*|mortal\w*|perish\w*|corpse|demise"
-    r"|behead\w*|decapitat\w*|lifeless|expire[sd]?|r\.i\.p|bleeds? out|new character|last (?:breath|words)|time limit"
-    r"|(?:\w*not|\w+n't|never|to) survive|(?:your|their) (?:life|soul|end)|no more"
-    r"|(?<!\bhit )(?<!\ba )(?<!\bthe )(?<!\bone )(?<!damage )(?<!action )(?<!extra )(?<!other )(?<!each )"
-    r"(?<!additional )(?<!weapon )(?<!\bdeed )(?<!\bthat )(?<!\bsame )(?<!second )(?<!bonus )"
-    r"die(?! (?:of (?:\w+ )?damage|rolls?|results?|sizes?|types?|steps?)\b))\b"  # and not one of the dice
+    rf"""
+    \b (?:
+        {any_of(_STEMS_OF_DYING)} \w*                       # fatally
+      | {any_of(_WORDS_OF_DYING)}                           # bleeds out
+      | (?: \w*not | \w+n't | never | to ) \s survive       # you won't survive
+      | (?: your | their ) \s (?: life | soul | end )       # you meet your end
+      | {_NOT_A_GAMING_DIE} die                             # you die; but not `a hit die`
+        (?! \s (?: of \s (?:\w+\s)? damage | (?:roll|result|size|type|step) s? ) \b )   # nor `die of fire damage`
+    ) \b
+    """,
+    re.VERBOSE,
 )
 
 

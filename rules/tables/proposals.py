@@ -9,38 +9,88 @@ from rules.core.effects import LOST, MAX_HP
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tables import Row
-from rules.core.text import fold
+from rules.core.text import any_of, fold
 from rules.parsing.changes import WrittenChange
 from rules.parsing.durations import parse_until
 
-_AMOUNT = r"([0-9]*d[0-9]+|[0-9]{1,3})"
-_SCORE = r"(?:your |their |its |the )?(hit points? maximum|max(?:imum)? (?:hp|hit points)|[a-z]+)"
-_NOT_A_ROLL = r"\b(?![ -](?:\((?!until)|based|ability|checks?|sav|skill|tests?|rolls?|bonus|damage))"
-_LOWERED = r"(?:reduced|decreased|lowered|drops|decreases)"
-# Each has a sign, an amount and a score, in the order that its letters give.
-_CHANGES = (
-    (rf"(?<![\w)])([+-]) ?{_AMOUNT} (?:(?:penalty|bonus) )?(?:to |on |in )?{_SCORE}{_NOT_A_ROLL}", "sac"),
-    (rf"\b{_SCORE}(?: score)?:? ([+-]){_AMOUNT}\b(?! ?%)", "csa"),
-    (rf"\b(los)(?:e|es|s of) {_AMOUNT} (?:points? )?(?:of |from )?{_SCORE}{_NOT_A_ROLL}", "sac"),
-    (rf"\b{_SCORE}(?: score)?(?: is| are)?(?: permanently)? ({_LOWERED}) by {_AMOUNT}\b(?! ?%)", "csa"),
-    (rf"\b(reduce|decrease|lower) {_SCORE}(?: score)? by {_AMOUNT}\b(?! ?%)", "sca"),
-)
+_AMOUNT = r"(?P<amount>[0-9]*d[0-9]+|[0-9]{1,3})"
+_SCORE = r"""
+    (?: (?:your|their|its|the) \s )?
+    (?P<score>
+        hit \s points? \s maximum | max(?:imum)? \s (?:hp|hit\ points)   # hit point maximum
+      | [a-z]+                                                           # Strength
+    )
+"""
+_NOT_A_ROLL = r"""
+    \b (?! [ -] (?:
+        \( (?!until)                                                   # Strength (Athletics)
+      | based | ability | check | sav | skill | test | roll | bonus | damage   # Strength checks
+    ))
+"""
+_LOWERED = any_of(("reduced", "decreased", "lowered", "drops", "decreases"))
+# One with no sign is a loss.
+_CHANGES = [
+    re.compile(pattern, re.VERBOSE)
+    for pattern in (
+        rf"""
+        (?<![\w)]) (?P<sign>[+-]) \s? {_AMOUNT} \s           # -2
+        (?: (?:penalty|bonus) \s )? (?: (?:to|on|in) \s )?   # penalty to
+        {_SCORE} {_NOT_A_ROLL}                               # your Strength
+        """,
+        rf"""
+        \b {_SCORE} (?:\sscore)? :? \s              # Strength:
+        (?P<sign>[+-]) {_AMOUNT} \b (?!\s?%)        # -2
+        """,
+        rf"""
+        \b (?:lose|loses|loss\ of) \s {_AMOUNT} \s   # lose 1d4
+        (?:points?\s)? (?:of\s|from\s)?              # points of
+        {_SCORE} {_NOT_A_ROLL}                       # Strength
+        """,
+        rf"""
+        \b {_SCORE} (?:\sscore)? (?:\sis|\sare)?     # your Strength is
+        (?:\spermanently)? \s {_LOWERED} \s by \s    # reduced by
+        {_AMOUNT} \b (?!\s?%)                        # 2
+        """,
+        rf"""
+        \b (?:reduce|decrease|lower) \s {_SCORE} (?:\sscore)?   # reduce your Strength
+        \s by \s {_AMOUNT} \b (?!\s?%)                          # by 2
+        """,
+    )
+]
 _HALF_SPEED = re.compile(
-    r"\b(?:speed|movement)\b[^.,;]{0,25}\b(?:halved|by half|to half)|\bhal(?:f|ve) (?:\w+ ){0,2}(?:speed|movement)"
+    r"""
+      \b (?:speed|movement) \b [^.,;]{0,25} \b (?:halved|by\ half|to\ half)   # your speed is halved
+    | \b hal(?:f|ve) \s (?:\w+\s){0,2} (?:speed|movement)                     # half your walking speed
+    """,
+    re.VERBOSE,
 )
-_GONE = "severed|amputated|(?:cut|torn|ripped|lopped|bitten|hacked|chopped) (?:off|out)|gouged out"
+_GONE = r"(?:severed|amputated|(?:cut|torn|ripped|lopped|bitten|hacked|chopped)\s(?:off|out)|gouged\sout)"
 _LOST = re.compile(
-    rf"\b(?:los(?:e|es|t|s of)|missing|{_GONE}) (?:(?:an?|one|your|their|the|left|right) ){{0,2}}{ANY_PART}"
-    rf"|(?:left |right )?{ANY_PART} (?:is |are |has been )?(?:lost|{_GONE})"
+    rf"""
+      \b (?: lose | loses | lost | loss\ of | missing | {_GONE} ) \s       # lose
+      (?: (?:an?|one|your|their|the|left|right) \s ){{0,2}} {ANY_PART}     # your left hand
+    | (?:left\s|right\s)? {ANY_PART} \s                                    # left hand
+      (?:is\s|are\s|has\ been\s)? (?: lost | {_GONE} )                     # is torn off
+    """,
+    re.VERBOSE,
 )
 _PART = re.compile(rf"(?:\b(?:left|right) )?{ANY_PART}")
 _ONLY_IN_A_NAME = ("side", "back", "body", "face", "feet")  # in a sentence, these are mostly not parts
-_ONLY_SOMETIMES = re.compile(
-    r"\b(?:if|when|whenever|each time|unless|must|fails?|failure|against|not|no longer|or be)\b"
+_CONDITIONAL = (
+    *("if", "when", "whenever", "each time", "unless", "must", "fail", "fails", "failure"),
+    *("against", "not", "no longer", "or be"),
 )
+_ONLY_SOMETIMES = re.compile(rf"\b{any_of(_CONDITIONAL)}\b")
 _DURATION = re.compile(
-    rf"\b(?:for|after|in|lasts?) (?:the next )?((?:{_AMOUNT}(?:\+[0-9]{{1,2}})?|an?) "
-    r"(?:round|turn|minute|hour|day|week|month)s?(?: of rest)?)\b"
+    rf"""
+    \b (?:for|after|in|lasts?) \s (?:the\ next\s)?            # for the next
+    (?P<duration>
+        (?: {_AMOUNT} (?:\+[0-9]{{1,2}})? | an? ) \s          # 1d4+1
+        (?:round|turn|minute|hour|day|week|month) s?          # days
+        (?:\sof\ rest)?
+    ) \b
+    """,
+    re.VERBOSE,
 )
 _NUMBERS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7", "ten": "10"}
 
@@ -70,13 +120,13 @@ def propose(row: Row, game: Game) -> Proposal:
 
 def _score_changes(text: str, game: Game) -> list[str]:
     found: dict[str, str] = {}
-    for pattern, order in _CHANGES:
-        for match in re.finditer(pattern, text):
-            sign, amount, word = (match[order.index(letter) + 1] for letter in "sac")
+    for pattern in _CHANGES:
+        for match in pattern.finditer(text):
+            sign, amount, word = match.groupdict().get("sign", "-"), match["amount"], match["score"]
             score = MAX_HP if " " in word else WrittenChange(word).score(game) or ""
             name = game.resolve_score(score) or (score if score in (MAX_HP, "ac") else None)
             if name:
-                found.setdefault(name, f"{name.replace('_', ' ')} {'+' if sign == '+' else '-'}{amount}")
+                found.setdefault(name, f"{name.replace('_', ' ')} {sign}{amount}")
     return list(found.values())
 
 
@@ -88,7 +138,7 @@ def _part(name: str, text: str) -> str | None:
 
 def _ending(text: str) -> str | None:
     """Propose the one ending that the words give. Where they give several, propose none."""
-    endings = {found[1] for found in _DURATION.finditer(text) if _is_an_ending(found[1])}
+    endings = {found["duration"] for found in _DURATION.finditer(text) if _is_an_ending(found["duration"])}
     for words, ending in (
         (r"\bpermanent", "never"),
         (r"\buntil (?:the )?(?:end|start) of (?:\w+ )?next turn", "1 round"),

@@ -28,7 +28,7 @@ _LONGEST_LINE = 120
 
 
 def opening(line: str) -> dict[str, str] | None:
-    """What the first line of a generator's sheet says, if this is one."""
+    """Read a generator's first line, like `0-level Occupation: Farmer`, into labels and values."""
     zero = _ZERO_LEVEL.match(line)
     if zero:
         occupation = zero[1].strip(";, ")
@@ -38,7 +38,7 @@ def opening(line: str) -> dict[str, str] | None:
 
 
 def class_and_level(text: str) -> dict[str, str]:
-    """From what follows a Class label. The levels of several classes add up."""
+    """Read what follows a Class label, like `Fighter 3 / Wizard 2`, into a class and its total level."""
     folded = fold(text[:_LONGEST_LINE])
     levels = _LEVEL.findall(folded)
     if not levels:
@@ -56,7 +56,7 @@ def _written(classes: list[str], levels: list[str]) -> str:
 
 
 def unlabelled(line: str, game: Game) -> dict[str, str] | None:
-    """What a line says that is only a class and level, perhaps after a name."""
+    """Read a line such as `Wick, Level 2 Thief` into a name, a level and a class, or return None."""
     if len(line) > _LONGEST_LINE or not re.search("|".join(["level", "lvl", *game.classes]), line.lower()):
         return None
     shorter = _ASIDE.sub("", line) if _LEVEL.search(fold(line)) else line
@@ -75,7 +75,7 @@ def name_and_level(line: str) -> dict[str, str] | None:
 
 
 def speaks_of_one(line: str, game: Game) -> bool:
-    """Whether a short line has both a class and a number that could be a level."""
+    """Say whether a short line has both a class and a number that could be a level."""
     folded = fold(line) if len(line) <= limits.NAME and (":" not in line or "level:" in line.lower()) else ""
     return bool(_LEVEL.search(folded)) and not game.classes.keys().isdisjoint(re.findall("[a-z]+", folded))
 

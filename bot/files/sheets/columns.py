@@ -65,7 +65,7 @@ class Header:
         return len(self._numbered) >= (1 if "Name" in self._headings else _ENOUGH_LABELS)
 
     def rewritten(self, number: int, line: str) -> list[Line] | None:
-        """None for a line that is not one of its rows."""
+        """Rewrite one of its rows as labelled lines, or return None for any other line."""
         cells = _cells(line, self._separator)
         numbers = [cells[n] for n in self._numbered if n < len(cells) and _is_a_number(cells[n])]
         width = len(self._headings)
@@ -123,7 +123,7 @@ def header_in(line: str, words: Vocabulary) -> Header | ScoreColumn | None:
 
 
 def _heading(cell: str, before: str, words: Vocabulary) -> str:
-    """Empty for a column that the bot does not track."""
+    """Return the label that a column's heading means, or an empty one for a column that the bot does not track."""
     if cell.lower() in ("max", "current") and words.label_of(before) in ("hp", "luck"):
         return f"{cell} {before}"
     if HARM.match(f"{cell}:"):  # not read, but not passed over in silence
@@ -136,7 +136,7 @@ def _heading(cell: str, before: str, words: Vocabulary) -> str:
 
 
 def heads_a_list(line: str, words: Vocabulary) -> bool:
-    """As `Name | Bonus | Damage` does, where it is not a character that is named."""
+    """Say whether a header such as `Name | Bonus | Damage` is of a list of things, and not of characters."""
     cells = re.split("[|\t]", line.strip("| "))
     if len(cells) < _ENOUGH_LABELS or re.search("[0-9:]", line):
         return False
@@ -146,12 +146,12 @@ def heads_a_list(line: str, words: Vocabulary) -> bool:
 
 
 def _heads_scores(cells: list[str]) -> bool:
-    """`Name | Score | Mod`. One such word alone may be somebody called Max."""
+    """Say whether a header is like `Name | Score | Mod`. One such word alone may be somebody called Max."""
     return sum(cell.lower() in (*_OF_A_SCORE, "mod", "modifier") for cell in cells) > 1
 
 
 def a_column_each(lines: list[Line], words: Vocabulary) -> list[Line]:
-    """Labels down the side, and a column for each character. Empty for any other layout."""
+    """Rewrite a grid that has labels down the side and a column for each character. Return nothing for any other."""
     for separator in _SEPARATORS:
         rows = [
             (line.number, _cells(line.text.strip("| "), separator)) for line in lines[:100] if separator in line.text

@@ -33,7 +33,7 @@ def not_applied(defense: str) -> str:
 
 
 def runs_on(line: str, following: str) -> bool:
-    """Whether a line of defenses goes on in the next, which may hold its condition."""
+    """Say whether a line of defenses goes on in the next, as `Resistances cold,` does in `fire`."""
     if ":" in following or line.rstrip().endswith(".") or not (found := LINE.fullmatch(line)):
         return False
     words = _words(fold(following).replace(";", ","))

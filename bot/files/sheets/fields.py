@@ -89,7 +89,7 @@ def fields_of(line: str, words: Vocabulary) -> list[Field]:
 
 
 def _outside_brackets(line: str) -> str:
-    """The line with whatever is in brackets blanked, so a `Speed -5` in an armour's details is never met."""
+    """Blank whatever a line has in brackets, so that the `Speed -5` of `Plate (Speed -5)` is not read."""
     depth = 0
     pieces = []
     for piece in re.split("([()])", line):
@@ -108,7 +108,7 @@ def _has_prose(text: str) -> bool:
 
 
 def _runs_on(following: str) -> bool:
-    """As in `Level 1 spells`, or `speed 5 when laden`."""
+    """Say whether words follow a number and change its meaning, as in `Level 1 spells` or `speed 5 when laden`."""
     return _has_prose(re.split("[;,|]", following, maxsplit=1)[0])
 
 
@@ -154,7 +154,7 @@ def left_and_most(left: str, most: str) -> str:
 
 
 def _words_after(line: str, outside: str, label: re.Match[str], later: list[re.Match[str]]) -> tuple[str, int]:
-    """A name may hold commas and numbers, so it runs until what is surely another label."""
+    """Return the words that follow a label such as Name, up to what is surely another label."""
     opening = _BEFORE_WORDS.match(outside, label.end())
     if opening is None:
         return "", label.start()

@@ -9,13 +9,13 @@ from bot.files.reading import is_json, parse_json, plain_text
 from bot.files.restoring import Export, is_export, parse_export
 from bot.files.sheets import defenses
 from bot.files.sheets.front_matter import without_the_pages_keys
-from bot.files.sheets.labelled import Labelled
+from bot.files.sheets.labelled import TypedSheet
 from bot.files.sheets.labels import vocabulary
 from bot.files.sheets.layout import LONGEST_LINE, lines_of
 from bot.files.sheets.sheet import PartlyRead, Sheet, require_few
 from bot.files.sheets.stat_blocks import read_stat_blocks
 from bot.files.sheets.tools import TOOLS, dndbeyond, read_from_a_tool
-from bot.files.sheets.typed import TypedSheets
+from bot.files.sheets.typed import TypedSheetReader
 from rules.core import limits
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -30,7 +30,7 @@ _LETTERED_MODIFIERS = re.compile(r"\b(?:[SDCIW]|Ch)[*: ]{0,4}[+−–-][0-9]")
 
 
 def read_characters(text: str, game: Game, *, foes: bool = False) -> list[Sheet] | Export:
-    """All that /character import takes."""
+    """Read any text that /character import takes, and return its sheets or the export that it is."""
     text, title = without_the_pages_keys(text.replace("\r\n", "\n"), vocabulary(game))
     text = plain_text(text)
     if is_json(text):
@@ -81,7 +81,7 @@ def _are_whole_heroes(sheets: list[Sheet], game: Game) -> bool:
 
 
 def _shows_scores(text: str, game: Game) -> bool:
-    """One ability alone may be only a save that the monster calls for."""
+    """Say whether a text names two abilities or more. One alone may be only a save that the monster calls for."""
     words = vocabulary(game)
     named = {words.label_of(found["label"]) for found in words.pattern.finditer(text.replace("_", " "))}
     return len(named & {each.name for each in game.abilities}) > 1 or len(_LETTERED_MODIFIERS.findall(text)) > 1
@@ -91,12 +91,12 @@ def _typed_sheets(text: str, game: Game, foes: bool) -> list[Sheet]:
     return [each.to_sheet(game, foes) for each in _labelled_in(text, game, foes)]
 
 
-def _labelled_in(text: str, game: Game, foes: bool) -> list[Labelled]:
-    return TypedSheets(game, foes=foes).among(lines_of(text, vocabulary(game)))
+def _labelled_in(text: str, game: Game, foes: bool) -> list[TypedSheet]:
+    return TypedSheetReader(game, foes=foes).among(lines_of(text, vocabulary(game)))
 
 
 def _around_the_first_hp(text: str) -> str:
-    """A long text takes seconds to read, so these lines are tried before the rest."""
+    """Cut a long text down to the lines near its first HP, to try before spending seconds on the rest."""
     hp = _HP.search(text)
     start, end = (max(0, hp.start() - _SAMPLE), hp.start() + _SAMPLE) if hp else (0, 0)
     line_numbers_kept = "\n" * text.count("\n", 0, start)
@@ -125,7 +125,7 @@ def _labelled(entry: dict[str, Any], number: int, game: Game, foes: bool) -> She
     """Read an object whose keys are a sheet's labels, as Purple Sorcerer's are."""
     if len(entry) > _MOST_KEYS:
         return None
-    labelled = Labelled(f"at position {number}", "occTitle" in entry)
+    labelled = TypedSheet(f"at position {number}", "occTitle" in entry)
     for name, written in entry.items():
         label = vocabulary(game).label_of(name)
         if label and isinstance(written, str | int | float) and (value := clean(str(written)[:LONGEST_LINE])):

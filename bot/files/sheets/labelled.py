@@ -15,7 +15,7 @@ from rules.parsing.scores import checked_score
 
 
 @dataclass
-class Labelled:
+class TypedSheet:
     where: str
     generated: bool = False
     firm: dict[str, str] = field(default_factory=dict)
@@ -41,7 +41,7 @@ class Labelled:
         return has_hp and self.gives_abilities(game)
 
     def to_sheet(self, game: Game, foe: bool) -> Sheet:
-        """A value that is in doubt is left out, and its cause is the sheet's fault."""
+        """Turn the written values into numbers. One that is in doubt is left out, and becomes the sheet's fault."""
         in_doubt = set(map(_measure, self.faults))
         values = {label: value for label, value in self.values.items() if _measure(label) not in in_doubt}
         sheet = Sheet(
@@ -110,7 +110,7 @@ def _take_score(score: Score, game: Game, sheet: Sheet, values: dict[str, str]) 
 
 
 def take_extra(sheet: Sheet, name: str, written: str) -> None:
-    """A score that is no ability is not worth refusing a sheet over."""
+    """Set a score such as XP from its text. If that is no number, leave it out and remark on it."""
     try:
         sheet.scores[name] = whole_number(name, written)
     except Refusal:

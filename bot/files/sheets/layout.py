@@ -49,7 +49,7 @@ def _plain(line: str) -> str:
 
 
 def _runs_on(line: str, following: str) -> bool:
-    """A quoted cell may hold a line break, and a list of defenses wraps wherever its page did."""
+    """Say whether the next line belongs to this one: a quoted cell with a line break, or a wrapped list of defenses."""
     if defenses.runs_on(line, following):
         return True
     return line.count('"') % 2 == 1 and bool(_OPEN_QUOTE.search(line) or _CLOSING_QUOTE.match(following))
@@ -123,7 +123,7 @@ def _unstacked(lines: list[Line], words: Vocabulary) -> list[Line]:
 
 
 def _with_labels_joined(lines: list[Line], words: Vocabulary) -> list[Line]:
-    """A label alone on a line takes the number just below or above it. Between two, it takes neither."""
+    """Join `HP` alone on a line to the `9` just below or above it. Between two numbers, it takes neither."""
     joined: list[Line] = []
     was_taken = False
     for line, below in zip_longest(lines, lines[1:]):

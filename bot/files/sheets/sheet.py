@@ -52,7 +52,7 @@ class Sheet:
         return missing if self.max_hp is not None or (foe and self.hit_dice) else [*missing, "HP"]
 
     def take_ability(self, name: str, left: int, most: int) -> None:
-        """Only Luck is spent. Any other ability is lowered by an effect, which a sheet does not describe."""
+        """Set an ability that is written like `9/12`. Luck is 9, with 3 spent. Any other is 12, with a remark."""
         if name == "luck":
             self.scores[name], self.luck_spent = left, most - left
             return

@@ -6,20 +6,26 @@ from dataclasses import replace
 from bot.files.sheets import classes, defenses
 from bot.files.sheets.columns import Line
 from bot.files.sheets.fields import Field, fields_of
-from bot.files.sheets.labelled import Labelled
+from bot.files.sheets.labelled import TypedSheet
 from bot.files.sheets.labels import HARM, UNTRACKED, WORDS, spoken, vocabulary
 from bot.files.sheets.sheet import not_understood, require_few, without_a_count
 from bot.files.sheets.stat_blocks.fifth_edition import SIZE_AND_TYPE
 from rules.core import limits
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.text import quoted
+from rules.core.text import any_of, quoted
 
 _OF_EVERY_GAME = ("name", "occupation", "class", "race", "level", "hp", "max_hp", "current_hp", "current_luck")
+_SECTIONS = (
+    *("stat", "statistics", "score", "ability", "abilities", "attribute", "save", "saving", "character", "sheet"),
+    *("party", "overview", "skill", "combat", "equipment", "note", "traits"),
+)
 _NO_NAME = re.compile(
-    r"\b(?:stats?|statistics|scores?|abilit(?:y|ies)|attributes?|saves?|saving|characters?|sheets?|party|"
-    r"overview|skills?|combat|equipment|notes?|traits)\b|^(?:lawful|neutral|chaotic)(?: good| neutral| evil)?$",
-    re.IGNORECASE,
+    rf"""
+      \b {any_of(_SECTIONS)} s? \b                                    # Ability Scores
+    | ^ (?:lawful|neutral|chaotic) (?: \s (?:good|neutral|evil) )? $   # Chaotic Good
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _A_TITLE = re.compile(r"[^\W\d_][^\d:;=|]{0,39}")
 _OF_OTHERS = re.compile(r"(?i)(?:familiar|mount|steed|pony|mule|horse|dog|pet|(?:animal )?companion|notes?) ?:")
@@ -30,20 +36,20 @@ _MOST_REMARKS = 30
 _ENOUGH_FOR_A_WHOLE_SHEET = 3
 
 
-class TypedSheets:
+class TypedSheetReader:
     """A typed sheet has no opening line: the next begins where the first label comes round again."""
 
     def __init__(self, game: Game, *, foes: bool) -> None:
         self._game = game
         self._foes = foes
         self._words = vocabulary(game)
-        self._sheets: list[Labelled] = []
+        self._sheets: list[TypedSheet] = []
         self._above: dict[str, str] = {}  # a name or class since the last label, of this sheet or the next
         self._name_for_the_next: dict[str, str] = {}  # from a Name line above a generator's opening
         self._subtitle_line = 0
         self._remarks: list[str] = []
 
-    def among(self, lines: list[Line]) -> list[Labelled]:
+    def among(self, lines: list[Line]) -> list[TypedSheet]:
         edge = [Line(-1, "")]
         for previous, line, following in zip(edge + lines, lines, lines[1:] + edge, strict=False):
             self._read(previous, line, following)
@@ -58,19 +64,23 @@ class TypedSheets:
             return
         if line.opens:
             self._begin(line)
-        if self._takes_as_defenses(line) or SIZE_AND_TYPE.fullmatch(line.text):
+        if self._take_defenses(line) or SIZE_AND_TYPE.fullmatch(line.text):
             return
         fields = fields_of(line.text, self._words)
         self._remark_on_the_unread(line, fields)
         fields = self._with_a_class_in_the_name(line, [each for each in fields if each.value])
         if all(each.label == "level" for each in fields):
-            if self._takes_as_a_class(line.text, line) or self._heads_spells(line):
+            if self._take_a_class(line.text, line) or self._heads_spells(line):
                 return
             if classes.speaks_of_one(line.text, self._game):
                 self._remark(line, line.text)
-        if not fields:
+        if fields:
+            self._read_fields(previous, line, following, fields)
+        else:
             self._consider_as_a_title(previous, line)
-        elif fields[0].label == "name" and classes.opening(following.text):
+
+    def _read_fields(self, previous: Line, line: Line, following: Line, fields: list[Field]) -> None:
+        if fields[0].label == "name" and classes.opening(following.text):
             self._require_one_owner(previous, line, following)
             self._name_for_the_next = {"name": fields.pop(0).value}
         elif self._sheets and not self._foes and _OF_OTHERS.match(line.text):
@@ -83,7 +93,8 @@ class TypedSheets:
         for each in fields:
             self._take(each, line)
 
-    def _takes_as_defenses(self, line: Line) -> bool:
+    def _take_defenses(self, line: Line) -> bool:
+        """Take a line such as `Resistances: fire`. Return False for any other."""
         found = defenses.defenses_in(line.text, self._game)
         if found is None:
             return False
@@ -113,14 +124,14 @@ class TypedSheets:
             self._remarks.append(not_understood(f"line {line.number}, {quoted(unread)}"))
 
     def _with_a_class_in_the_name(self, line: Line, fields: list[Field]) -> list[Field]:
-        """`Name: Wick, Level 2 Thief`."""
+        """Split `Name: Wick, Level 2 Thief` into a name, a level and a class. Other fields are returned as they are."""
         if [each.label for each in fields] not in (["name"], ["name", "level"]):
             return fields
         stated = classes.unlabelled(line.text.partition(":")[2].strip(), self._game) or {}
         return [Field(*each) for each in stated.items()] if stated.keys() >= {"name", "level"} else fields
 
     def _heads_spells(self, line: Line) -> bool:
-        """A bare `Level 1`, in a sheet that has its level and did not open with it."""
+        """Say whether a bare `Level 1` heads a list of spells, which it does in a sheet that has its level already."""
         if not self._sheets or not _SPELL_HEADING.fullmatch(line.text):
             return False
         sheet = self._sheets[-1]
@@ -128,7 +139,8 @@ class TypedSheets:
         began_with_level = next(iter(sheet.firm), "level") == "level"
         return has_level and not began_with_level
 
-    def _takes_as_a_class(self, text: str, line: Line) -> bool:
+    def _take_a_class(self, text: str, line: Line) -> bool:
+        """Take text such as `Wick, Level 2 Thief`. Return False for any other."""
         stated = classes.unlabelled(text, self._game) or {}
         if not stated and (not self._sheets or self._sheets[-1].has_lead_in):
             stated = classes.name_and_level(text) or {}
@@ -151,7 +163,7 @@ class TypedSheets:
                 self._subtitle_line = line.number + 1
 
     def _is_a_whole_sheet(self, line: Line, fields: list[Field]) -> bool:
-        """On one line, after a name. Within someone's sheet, a stat line is only their mule's."""
+        """Say whether one line is a sheet, like `Ada: HP 4, Str 9, Agi 12`. Within a sheet, a stat line is a mule's."""
         heading = line.text[: fields[0].start]
         labels = {each.label for each in fields}
         if self._foes or not self._sheets:
@@ -165,7 +177,7 @@ class TypedSheets:
         if (
             fields[0].label == "level"
             and fields[1:]
-            and self._takes_as_a_class(line.text[: fields[1].start].strip(" :;,|"), line)
+            and self._take_a_class(line.text[: fields[1].start].strip(" :;,|"), line)
         ):
             return fields[1:]
         heading = line.text[: fields[0].start].strip(" :;,.|-–—")
@@ -173,12 +185,12 @@ class TypedSheets:
         self._remarks += remarks
         name = heading.partition(": Init")[0]
         could_be_a_name = len(name) <= limits.NAME and (self._foes or not _NO_NAME.search(name))
-        if not self._takes_as_a_class(heading, line) and could_be_a_name:
+        if not self._take_a_class(heading, line) and could_be_a_name:
             self._above["name"] = name
         return fields
 
     def _is_of_someone_else(self, fields: list[Field]) -> bool:
-        """As in `Dobbin: HP 12, Speed 40`."""
+        """Say whether a line such as `Dobbin: HP 12, Speed 40` stands in a sheet that has its own HP already."""
         has_hp = bool(self._sheets) and "hp" in self._sheets[-1].firm
         return has_hp and fields[0].label == "hp" and not fields[0].is_firm
 
@@ -205,9 +217,12 @@ class TypedSheets:
                     label, f"It gives {spoken(label)} a second time at line {line.number}. Keep one."
                 )
 
-    def _begin(self, line: Line, *, generated: bool = False) -> Labelled:
-        """What stands above it is its own, if it is the first or the one before was laid out so."""
-        sheet = Labelled(f"at line {line.number}", generated)
+    def _begin(self, line: Line, *, generated: bool = False) -> TypedSheet:
+        """Start a sheet.
+
+        The lines above become its name and class, if it is the first or the last one had them there.
+        """
+        sheet = TypedSheet(f"at line {line.number}", generated)
         if not generated and (not self._sheets or self._sheets[-1].has_lead_in):
             sheet.loose, sheet.has_lead_in = self._above, bool(self._above.keys() - {"defenses"})
             self._above = {}
@@ -218,7 +233,10 @@ class TypedSheets:
         return sheet
 
     def _settle(self) -> None:
-        """What waited is the last sheet's after all. With no level, a name or class there may be any word."""
+        """Give the last sheet the class, level and defenses that stood below its labels, if no new sheet took them.
+
+        A name or class with no level beside it, like `Thief`, may be any word, so it is only a likely class.
+        """
         if not self._sheets:
             return
         sheet, above = self._sheets[-1], self._above
@@ -239,7 +257,7 @@ class TypedSheets:
                 "Put each Name line right beside its sheet's opening line."
             )
 
-    def _rejoined(self) -> list[Labelled]:
+    def _rejoined(self) -> list[TypedSheet]:
         """Join two sheets that agree, where one is only a part: a label repeated with the same value starts nothing."""
         sheets = self._sheets[:1]
         for sheet in self._sheets[1:]:
@@ -253,8 +271,11 @@ class TypedSheets:
                 sheets.append(sheet)
         return sheets
 
-    def _without_strays(self) -> list[Labelled]:
-        """A heading above the first sheet can look like a labelled value. It may still hold that sheet's name."""
+    def _without_strays(self) -> list[TypedSheet]:
+        """Return the sheets, less a heading that only looks like one.
+
+        A name in that heading goes to the first sheet.
+        """
         sheets = self._rejoined()
         if len(sheets) > 1 and not sheets[0].generated and sheets[1].generated and len(sheets[0].firm) < 3:
             heading = sheets.pop(0)

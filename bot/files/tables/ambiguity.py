@@ -38,7 +38,7 @@ def _range_or_number(rows: list[RowLine]) -> str | None:
 
 
 def _hidden_roll(rows: list[RowLine]) -> str | None:
-    """A roll that is taken for text would leave a gap, or shrink the die."""
+    """Describe a roll that was taken for text, and so would leave a gap or shrink the die, if there is one."""
     starts = {row.totals.low for row in rows}
     for row in rows:
         joined = _JOINED_ROLL.match(row.gap + row.text)

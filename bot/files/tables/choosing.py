@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from bot.files.reading import describe_path, first_problem, is_json, plain_text
 from bot.files.tables import markdown, naming, other_tools, own_format, pages, sets, stated_dice
 from bot.files.tables.columns import kind_of
-from bot.files.tables.pieces import Entry, Found
+from bot.files.tables.pieces import Found, FoundRow
 from rules.core import limits
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -19,8 +19,6 @@ from rules.parsing.table_dice import parse_table_dice
 from rules.tables.deadly import from_columns
 from rules.tables.odds import are_chances, ranges_by_weight
 from rules.tables.schema import WrittenTable, require_few_rows, tidy_until
-
-_MOST_LISTED = 25
 
 
 @dataclass(frozen=True)
@@ -33,7 +31,7 @@ class Choices:
 
 
 def read_table(text: str, game: Game, choices: Choices) -> tuple[Table, list[str]]:
-    """The table, and remarks on whatever in it was passed over or open to doubt."""
+    """Read a file's table. Return it with remarks on whatever was passed over or open to doubt."""
     tables = _every_table(plain_text(text).replace("\xa0", " "))
     chosen = _choose(tables, choices.heading)
     require_few_rows(*(len(found.entries) for found in chosen.values()))
@@ -45,7 +43,7 @@ def read_table(text: str, game: Game, choices: Choices) -> tuple[Table, list[str
     used = {name for found in chosen.values() for name in (found.heading, found.within)}
     others = [quoted(each.heading or "untitled") for each in tables if written and each.heading not in used]
     if others:
-        remarks.append(f"Passed over, since no type of damage heads it: {listed(others, most=_MOST_LISTED)}.")
+        remarks.append(f"Passed over, since no type of damage heads it: {listed(others, most=limits.LISTED)}.")
     if choices.until is not None:
         data["until"] = tidy_until(choices.until)
     try:
@@ -107,7 +105,7 @@ def _pick(tables: list[Found], wanted: str | None) -> Found:
             return tables[matching[0]]
         problem = f"{quoted(wanted)} could be several tables." if matching else f"No table is headed {quoted(wanted)}."
         positions = matching or positions
-    choices = listed((f"{n + 1} {quoted(headings[n])}" for n in positions), "or", most=_MOST_LISTED)
+    choices = listed((f"{n + 1} {quoted(headings[n])}" for n in positions), "or", most=limits.LISTED)
     raise Refusal(f"{problem} Give the heading option, with the number or the words of {choices}.")
 
 
@@ -131,7 +129,7 @@ def _weigh(found: Found) -> None:
         found.entries = [replace(each, totals=to) for each, to in weighed if to]
 
 
-def _as_written(entry: Entry, found: Found, shared: set[str]) -> dict[str, Any]:
+def _as_written(entry: FoundRow, found: Found, shared: set[str]) -> dict[str, Any]:
     length = len(entry.text) + sum(map(len, entry.notes))
     texts = [entry.text, *entry.notes]
     if found.is_markdown and length <= 3 * limits.NOTE:  # which leaves room for links

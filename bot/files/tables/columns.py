@@ -3,37 +3,44 @@
 import re
 from functools import lru_cache
 
-from bot.files.tables.pieces import LONGEST_ROLL, Entry, Found, date_fault, follows, totals_in, types_named_by
+from bot.files.tables.pieces import LONGEST_ROLL, Found, FoundRow, date_fault, follows, totals_in, types_named_by
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.tables import Totals
-from rules.core.text import clean, fold, listed, quoted
+from rules.core.text import any_of, clean, fold, listed, quoted
 from rules.games import DEFAULT_GAME
 from rules.parsing.changes import parse_changes
 from rules.parsing.durations import parse_until
 
 Cells = list[str]
+Kinds = list[str | None]  # of each column
 
 MOST_COLUMNS = 40
 _HEADINGS = {
     "to": "(?:roll[ _])?(?:to|max|high|end)(?:[ _]?roll)?",
-    "roll": r"(?:(?:die|dice) )?roll(?:s|ed)?(?:\W.*)?|die|dice|range|number|total"
-    r"|(?:roll_)?(?:from|min|low|start)(?:[ _]?roll)?|[0-9]{0,2}d(?:[0-9]+|%)(?:\W.*)?",
-    "weight": "weights?",
-    "chance": "chances?|odds|probability|likelihood|frequency|percent(?:age)?|%",
-    "result": "results?|injury|injuries|wound|outcome|label|name|text",
-    "change": "changes?",
+    "roll": r"""(?x)
+          (?: (?:die|dice) \s )? roll (?:s|ed)? (?:\W.*)?            # Die roll (d20)
+        | die | dice | range | number | total
+        | (?:roll_)? (?:from|min|low|start) (?:[ _]?roll)?           # roll_min
+        | [0-9]{0,2} d (?:[0-9]+|%) (?:\W.*)?                        # 2d6
+    """,
+    "weight": any_of(("weight", "weights")),
+    "chance": any_of(
+        ("chance", "chances", "odds", "probability", "likelihood", "frequency", "percent", "percentage", "%")
+    ),
+    "result": any_of(("result", "results", "injury", "injuries", "wound", "outcome", "label", "name", "text")),
+    "change": any_of(("change", "changes")),
     "until": "until",
     "part": "(?:body[ _]?)?part|location",
-    "maybe change": "effects?|penalty",
-    "lethal": r"(?:lethal|fatal|deadly|kills|death|dies)\W*",
+    "maybe change": any_of(("effect", "effects", "penalty")),
+    "lethal": rf"{any_of(('lethal', 'fatal', 'deadly', 'kills', 'death', 'dies'))}\W*",
     "time_unit": "(?:time[ _]?)?limit[ _]?units?|time[ _]?units?",
     "time_limit": "time[ _]?limit|deadline|time to live",
     "maybe healing": r".*\b(?:heal(?:s|ed|ing)?|recover[sy]?)(?:\W.*|_?time)?",
     "maybe until": r".*(?:duration|\blasts)(?:\W.*)?",
-    "note": "notes?|description",
-    "grade": "severity|type|category|tier",
-    "index": r"#|no\.?|id|page|p\.",
+    "note": any_of(("note", "notes", "description")),
+    "grade": any_of(("severity", "type", "category", "tier")),
+    "index": any_of(("#", "no", "no.", "id", "page", "p.")),
 }
 _MECHANICS = ("change", "until", "lethal", "time_limit", "time_unit")
 _WITH_NO_HEADER = ("result", "maybe change", "maybe until", "maybe part")
@@ -51,7 +58,7 @@ def _kind_of(heading: str) -> str | None:
 
 
 def roll_column(cells: Cells) -> int | None:
-    """The first cell that holds a roll, in a row that has more."""
+    """Find the first cell that holds a roll, in a row that has more than that."""
     if sum(map(bool, cells)) < 2:
         return None
     return next((position for position, cell in enumerate(cells) if totals_in(cell)), None)
@@ -72,41 +79,26 @@ class Columns:
 
     @classmethod
     def under(cls, header: Cells, below: Cells) -> "Columns":
+        """Work out the columns from a header such as `d6 | Injury | Effect`, and the first row below it."""
         header = [clean(cell).strip("*_: ") for cell in header]
         kinds = [kind_of(cell) for cell in header]
-        named = [position for wanted in ("roll", "weight") for position, kind in enumerate(kinds) if kind == wanted]
-        roll = named[0] if named else roll_column(below) or 0
+        roll, *repeats = _roll_columns(header, kinds, below)
         kinds[roll] = "roll"
-        again = [position for position in named[1:] if header[position] == header[roll]]
-        folds = [position for position in again if _cell(header, position + 1) == _cell(header, roll + 1)]
-        if again and not folds:  # another table stands beside this one
-            kinds[again[0] :] = ["index"] * (len(kinds) - again[0])
-        typed = [
-            n for n, cell in enumerate(header) if kinds[n] in (None, "result") and types_named_by(cell) is not None
-        ]
-        if sum(bool(types_named_by(header[n])) for n in typed) > 1 and not folds:
-            # Among the types, any other heading is a type that we do not know, and no note on the rest.
-            unknown = [n for n, kind in enumerate(kinds) if kind is None and n > typed[0]]
-            kinds = ["typed" if n in typed else "index" if n in unknown else kind for n, kind in enumerate(kinds)]
-        others = []
+        folds = [position for position in repeats if _cell(header, position + 1) == _cell(header, roll + 1)]
+        if repeats and not folds:  # another table stands beside this one
+            kinds[repeats[0] :] = ["index"] * (len(kinds) - repeats[0])
+        if not folds:
+            kinds = _with_types(header, kinds)
+        remarks: list[str] = []
         if "result" not in kinds and "typed" not in kinds:
-            wordy = [n for n, kind in enumerate(kinds) if kind != "index" and not totals_in(_cell(below, n))]
-            likely = [n for n in wordy if kinds[n] in (None, "maybe change", "note")]
-            for position in (likely or wordy)[:1]:
-                kinds[position] = "result"
-                others = [quoted(header[n]) for n in wordy if kinds[n] is None and header[n]]
-
-        columns = cls(header, kinds, roll, [roll, *folds])
-        columns.found.above_the_rolls = header[roll]
-        columns.found.heading = header[kinds.index("result")] if "result" in kinds else ""
-        if len(others) > 1:
-            columns.found.remarks.append(
-                f"Took {quoted(columns.found.heading)} as the result, and {listed(others, most=5)} as notes on it. "
-                "If a roll picks only one of those columns, add each as a table of its own."
-            )
+            kinds, remarks = _with_a_result(header, kinds, below)
         for heading, kind in zip(header, kinds, strict=True):
             if kind == "index" and heading:
-                columns.found.remarks.append(f"Passed over the column {quoted(heading)}.")
+                remarks.append(f"Passed over the column {quoted(heading)}.")
+        columns = cls(header, kinds, roll, [roll, *folds])
+        columns.found = Found(above_the_rolls=header[roll], remarks=remarks)
+        if "result" in kinds:
+            columns.found.heading = header[kinds.index("result")]
         return columns
 
     @classmethod
@@ -118,8 +110,8 @@ class Columns:
         kinds = [*[None] * roll, "roll", *to, *_WITH_NO_HEADER, *[None] * MOST_COLUMNS]
         return cls([], kinds, roll, list(range(roll, len(cells), 2)) if is_folded else [roll])
 
-    def takes(self, line: int, cells: Cells, below: Cells) -> bool:
-        """False for a line that is no part of the table."""
+    def take(self, line: int, cells: Cells, below: Cells) -> bool:
+        """Add a line to the table, as a row or the rest of one. Return False if it is no part of the table."""
         roll, entries = _cell(cells, self._roll), self.found.entries
         filled = [cell for cell in cells if cell]
         fault = date_fault(roll, line)
@@ -155,8 +147,8 @@ class Columns:
             if totals and len(self.found.entries) <= limits.TABLE_ROWS:
                 self.found.entries.append(self._entry(line, totals, part))
 
-    def _entry(self, line: int, totals: Totals, cells: Cells) -> Entry:
-        entry = Entry(line, totals, "", is_a_name=True)
+    def _entry(self, line: int, totals: Totals, cells: Cells) -> FoundRow:
+        entry = FoundRow(line, totals, "", is_a_name=True)
         for position, (kind, cell) in enumerate(zip(self._kinds, cells, strict=False)):
             if kind == "typed":
                 entry.by_type[self._header[position]] = cell
@@ -170,7 +162,47 @@ class Columns:
         self.found.fault = self.found.fault or fault
 
 
-def _place(entry: Entry, kind: str | None, heading: str, cell: str) -> None:
+def _roll_columns(header: Cells, kinds: Kinds, below: Cells) -> list[int]:
+    """Find the column of rolls, and then any others that have its heading."""
+    named = [position for wanted in ("roll", "weight") for position, kind in enumerate(kinds) if kind == wanted]
+    if not named:
+        return [roll_column(below) or 0]
+    return [position for position in named if header[position] == header[named[0]]]
+
+
+def _with_types(header: Cells, kinds: Kinds) -> Kinds:
+    """Mark the columns of a header such as `d6 | Fire | Cold`. With fewer than two types, nothing changes."""
+    types = {n: types_named_by(cell) for n, cell in enumerate(header) if kinds[n] in (None, "result")}
+    typed = [n for n in types if types[n] is not None]
+    if sum(bool(types[n]) for n in typed) < 2:
+        return kinds
+    marked = list(kinds)
+    for position in range(typed[0], len(kinds)):
+        if position in typed:
+            marked[position] = "typed"
+        elif kinds[position] is None:  # a type that we do not know, and no note on the rest
+            marked[position] = "index"
+    return marked
+
+
+def _with_a_result(header: Cells, kinds: Kinds, below: Cells) -> tuple[Kinds, list[str]]:
+    """Take the first column of words as the result. Return a remark too, if others could have been."""
+    wordy = [n for n, kind in enumerate(kinds) if kind != "index" and not totals_in(_cell(below, n))]
+    if not wordy:
+        return kinds, []
+    result = next((n for n in wordy if kinds[n] in (None, "maybe change", "note")), wordy[0])
+    marked = [*kinds[:result], "result", *kinds[result + 1 :]]
+    others = [quoted(header[n]) for n in wordy if marked[n] is None and header[n]]
+    if len(others) < 2:
+        return marked, []
+    remark = (
+        f"Took {quoted(header[result])} as the result, and {listed(others, most=5)} as notes on it. "
+        "If a roll picks only one of those columns, add each as a table of its own."
+    )
+    return marked, [remark]
+
+
+def _place(entry: FoundRow, kind: str | None, heading: str, cell: str) -> None:
     column = (kind or "").removeprefix("maybe ")
     end = totals_in(cell) if kind == "to" else None
     if end:

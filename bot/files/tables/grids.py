@@ -21,7 +21,7 @@ class Grid:
 
 
 def separated(text: str) -> Grid | None:
-    """The text as a spreadsheet, by whichever separator gives most rows a roll in a cell of its own."""
+    """Split text as a spreadsheet, by whichever separator gives most rows a roll in a cell of its own."""
     best, most = None, 0
     for separator in _SEPARATORS:
         rows = _split(text, separator) if separator in text else []
@@ -67,13 +67,13 @@ def _names_columns(cells: Cells) -> bool:
 
 
 def is_header(line: str) -> bool:
-    """`2d6 Result`."""
+    """Say whether a line is only a header, like `2d6 Result`."""
     first, _, rest = line.replace("*", "").partition(" ")
     return kind_of(first) == "roll" and (not rest or kind_of(rest.strip("| ")) == "result")
 
 
 def pieces_of(grid: Grid) -> list[Piece]:
-    """Its tables, and as prose whatever lies around them."""
+    """Cut a grid into its tables, and prose for whatever lies around them."""
     rows = [(line, cells[:MOST_COLUMNS]) for line, cells in grid.rows if _says_anything(cells)]
     pieces: list[Piece] = []
     table: Columns | None = None
@@ -82,11 +82,11 @@ def pieces_of(grid: Grid) -> list[Piece]:
         if _is_header_over(cells, below, may_be_unknown=table is None):
             table = Columns.under(cells, below)
             pieces.append(table.found)
-        elif table and table.takes(line, cells, below):
+        elif table and table.take(line, cells, below):
             continue
         elif _starts_with_a_roll(cells):
             table = Columns.with_no_header(cells)
-            table.takes(line, cells, below)
+            table.take(line, cells, below)
             table.found.fault = _date_just_above(pieces) or table.found.fault
             pieces.append(table.found)
         else:

@@ -57,7 +57,7 @@ def _text_within(element: etree._Element) -> str:
 
 
 class _Walk:
-    """The parser nests no deeper than Python may recurse."""
+    """Turns elements into prose and grids. It may recurse, since the parser nests no deeper than Python can."""
 
     def __init__(self, *, is_the_page: bool) -> None:
         self.blocks: list[Prose | Grid] = []

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from bot.files.tables.ambiguity import ambiguity_in
-from bot.files.tables.pieces import Entry, Found, Piece, Prose, date_fault, follows
+from bot.files.tables.pieces import Found, FoundRow, Piece, Prose, date_fault, follows
 from bot.files.tables.row_line import UNIT, RowLine, as_row
 from rules.core import limits
 from rules.core.tables import Totals
@@ -14,7 +14,7 @@ _BROKEN_OFF = re.compile(r"(?:,| (?:of|the|a|an|to|and|or|your|their|on|in|with)
 
 
 def with_tables(pieces: list[Piece], in_headings: bool) -> list[Piece]:
-    """The same pieces, with each run of rows among the prose, or among its headings, made into a table."""
+    """Make each run of rows into a table, whether among the prose or among its headings."""
     made: list[Piece] = []
     for is_prose, group in groupby(pieces, lambda piece: isinstance(piece, Prose)):
         run = list(group)
@@ -43,13 +43,13 @@ def _read(run: list[Prose], in_headings: bool) -> list[Piece]:
 
 
 def _unquoted(text: str) -> str:
-    """As a spreadsheet saves a single column."""
+    """Take off the quotes and separators that a spreadsheet puts round a single column."""
     text = text.strip(",;| ")
     return text[1:-1] if len(text) > 1 and text[0] == text[-1] == '"' else text
 
 
 def _rows_among(run: list[Prose], in_headings: bool) -> dict[int, RowLine]:
-    """By position. A line that is only the rest of a sentence is not among them."""
+    """Find the lines that are rows, by position. A line that is only the rest of a sentence is none."""
     read = ((position, as_row(prose)) for position, prose in enumerate(run) if prose.is_heading == in_headings)
     candidates = [(position, line) for position, line in read if line]
     firm = [line.totals for _, line in candidates if not line.reads_on]
@@ -87,7 +87,7 @@ def _begins_another(row: RowLine, table: list[tuple[RowLine, list[Prose]]]) -> b
 
 
 def _finished(table: list[tuple[RowLine, list[Prose]]], above: list[Piece]) -> list[Piece]:
-    """The table, and the prose after it."""
+    """Make rows and the lines below each into a table. Return it, and the prose after it."""
     rows = _without_list_numbers([row for row, _ in table])
     below = [[prose for prose in lines if not _is_a_subheading(prose, row)] for row, lines in table[:-1]]
     own = _belonging_to_the_last(rows[-1], table[-1][1], max(map(len, below), default=0))
@@ -105,7 +105,7 @@ def _is_a_subheading(prose: Prose, row: RowLine) -> bool:
 
 
 def _belonging_to_the_last(row: RowLine, below: list[Prose], usual: int) -> list[Prose]:
-    """What carries its sentence on, and as many lines as other rows have."""
+    """Take the lines that carry on the last row's sentence, and as many as other rows have."""
     own: list[Prose] = []
     for prose in below:
         so_far = own[-1].text if own else row.text
@@ -117,15 +117,15 @@ def _belonging_to_the_last(row: RowLine, below: list[Prose], usual: int) -> list
     return own
 
 
-def _entry(row: RowLine, below: list[Prose]) -> Entry:
+def _entry(row: RowLine, below: list[Prose]) -> FoundRow:
     first, *rest = [text for text in (row.text, *(prose.text for prose in below)) if text] or [""]
     is_short_and_whole = len(first) <= limits.NAME and not _BROKEN_OFF.search(first)
     is_a_title = bool(rest) and is_short_and_whole and not rest[0][0].islower() and not rest[0][0].isdigit()
-    return Entry(row.prose.line, row.totals, first + ("\n" if is_a_title else " ") + " ".join(rest))
+    return FoundRow(row.prose.line, row.totals, first + ("\n" if is_a_title else " ") + " ".join(rest))
 
 
 def _without_list_numbers(rows: list[RowLine]) -> list[RowLine]:
-    """In `1. 1-2 Cracked rib`, the first number only counts the lines."""
+    """Read `1. 1-2 Cracked rib` as `1-2 Cracked rib`, where the first number only counts the lines."""
     inner = [again for row in rows if (again := as_row(Prose(row.prose.line, row.text)))]
     counts_lines = all(row.roll == str(n) and row.gap.strip() in (".", ")") for n, row in enumerate(rows, 1))
     has_a_range = any(not row.roll.isdigit() for row in inner)

@@ -33,13 +33,13 @@ def is_markdown(text: str) -> bool:
 
 @cache
 def _parser(*, inline: bool) -> MarkdownIt:
-    """Quotes and images are left out because some take it quadratic time."""
+    """Build the parser, without quotes and images, since some of those take it quadratic time."""
     parser = MarkdownIt("commonmark", {"maxNesting": 8}).enable(["table", "strikethrough"]).disable("image")
     return parser if inline else parser.disable(["inline", "lheading", "reference", "html_block", "code", "blockquote"])
 
 
 def blocks_of(numbered: Numbered) -> list[Prose | Grid]:
-    """The parser finds the tables, headings and lists. Any other line is kept as it was written."""
+    """Turn lines into grids, headings and prose. A line of prose is kept as it was written."""
     bars = [line.count("|") for _, line in numbered]
     if max(bars, default=0) * len(bars) > 4 * _MOST_CELLS or sum(bars) > _MOST_CELLS:
         raise too_long()
@@ -85,7 +85,7 @@ def _grid(tokens: Iterator[Token], numbered: Numbered) -> Grid:
 
 
 def without_inline_markup(text: str) -> str:
-    """All but bold, which marks a name. What is struck out goes too."""
+    """Turn `*a* [b](c) ~~d~~` into `a b`. Bold stays, since it marks a name."""
     pieces = []
     is_struck = False
     for token in _parser(inline=True).parseInline(_TIMES.sub(r"\\*", text))[0].children or ():

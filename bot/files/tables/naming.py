@@ -52,6 +52,6 @@ def _tidy_name(name: str) -> str:
 
 
 def joined(pieces: list[str]) -> str:
-    """As sentences."""
+    """Join pieces as sentences: `Cut` and `It stings` give `Cut. It stings`."""
     *first, last = [text for piece in pieces if (text := clean(piece.replace("**", "")))] or [""]
     return " ".join([*(f"{text}." if text[-1].isalnum() else text for text in first), last])

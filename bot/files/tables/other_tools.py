@@ -9,7 +9,7 @@ from bot.files.reading import parse_json
 from bot.files.tables import html
 from bot.files.tables.columns import MOST_COLUMNS
 from bot.files.tables.grids import Grid, pieces_of
-from bot.files.tables.pieces import Entry, Found, Prose, require_few_tables, totals_in
+from bot.files.tables.pieces import Found, FoundRow, Prose, require_few_tables, totals_in
 from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.tables import Totals
@@ -117,7 +117,7 @@ def _objects(value: Any) -> list[dict[str, Any]]:
 
 
 def _read_ranges(found: Found, results: list[dict[str, Any]]) -> None:
-    by_totals: dict[Totals, Entry] = {}
+    by_totals: dict[Totals, FoundRow] = {}
     for number, result in enumerate(results, 1):
         name, text = _plain(result.get("name")), _plain(result.get("description") or result.get("text"))
         ends = result["range"] if isinstance(result.get("range"), list) else []
@@ -130,9 +130,9 @@ def _read_ranges(found: Found, results: list[dict[str, Any]]) -> None:
         if totals in by_totals:  # Foundry draws them together
             by_totals[totals].notes += [name, text]
         elif name and name != text:
-            by_totals[totals] = Entry(number, totals, name, is_a_name=True, notes=[text])
+            by_totals[totals] = FoundRow(number, totals, name, is_a_name=True, notes=[text])
         else:
-            by_totals[totals] = Entry(number, totals, text)
+            by_totals[totals] = FoundRow(number, totals, text)
     found.entries = list(by_totals.values())
 
 
@@ -143,7 +143,7 @@ def _read_weights(found: Found, items: list[dict[str, Any]]) -> None:
         weight = re.fullmatch(r"([0-9]{1,7})(?:\.0*)?", written)
         if weight is None:
             raise Refusal(f"Item {number}, {quoted(name)}, has the weight {quoted(written)}. Give it a whole number.")
-        found.entries.append(Entry(number, Totals(0, int(weight[1])), name))
+        found.entries.append(FoundRow(number, Totals(0, int(weight[1])), name))
 
 
 def _plain(value: Any) -> str:

@@ -13,6 +13,7 @@ from rules.core.text import quoted, shortened
 
 _HTML = re.compile(r"\A\s*<(?:!doctype|html|body|div|p|ol|ul|h[1-6])\b|<table\b", re.IGNORECASE)
 _OPENING_LINES = 30
+_LINE_OR_GAP = re.compile(r"[ \t,;\n]*(?:\n|\Z)|(?P<line>.+)\n?")  # a spreadsheet's empty row is all separators
 
 
 def tables_in(text: str) -> list[Found]:
@@ -20,10 +21,12 @@ def tables_in(text: str) -> list[Found]:
     if _HTML.search(text) and not markdown.has_a_table(text):
         return _gather(html.blocks_of(text))
     numbered = _numbered_lines(text)
+    if not any(line for _, line in numbered):
+        return []
     tables = _gather(markdown.blocks_of(numbered)) if markdown.has_a_table(text) else []
     if not tables and (separated := grids.separated(text)):
         tables = _gather([separated])
-    if not tables and numbered:
+    if not tables:
         tables = _gather(markdown.blocks_of(numbered))
     is_markdown = markdown.is_markdown(text)
     for table in tables:
@@ -32,13 +35,15 @@ def tables_in(text: str) -> list[Found]:
 
 
 def _numbered_lines(text: str) -> markdown.Numbered:
-    """With each run of empty lines as one."""
+    """List the lines with their numbers, and each run of empty lines as one."""
     kept: markdown.Numbered = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.strip(" \t,;"):
-            kept.append((number, line))
-        elif kept and kept[-1][1]:
+    number = 1
+    for found in _LINE_OR_GAP.finditer(text):
+        if found["line"]:
+            kept.append((number, found["line"]))
+        elif kept:
             kept.append((number, ""))
+        number += found[0].count("\n")
         if len(kept) > MOST_LINES:
             raise too_long()
     return kept
@@ -56,7 +61,7 @@ def _gather(blocks: list[Prose | Grid]) -> list[Found]:
 
 
 def _joined(pieces: list[Piece]) -> list[Piece]:
-    """A table may come in parts, as under the headings Minor and Major."""
+    """Join tables whose rolls carry on from one to the next, as under the headings Minor and Major."""
     joined: list[Piece] = []
     last: Found | None = None
     for piece in pieces:
@@ -76,7 +81,7 @@ def _joined(pieces: list[Piece]) -> list[Piece]:
 
 
 def _read_zeros(table: Found, earlier: Found | None) -> None:
-    """A d10 shows its 10 as 0, after the 9. A 00 before 01 is 0, unless the rows go on to 99."""
+    """Read a 0 after 9 as 10, and a 00 before 01 as 0 unless the rows go on to 99."""
     entries = table.entries
     for before, entry in pairwise([*(earlier.entries[-1:] if earlier and len(entries) == 1 else []), *entries]):
         if before.totals.high == 9 and entry.totals == Totals(0, 0):
@@ -90,7 +95,7 @@ def _read_zeros(table: Found, earlier: Found | None) -> None:
 
 
 def _without_strays(pieces: list[Piece]) -> list[Piece]:
-    """Beside a real table, one line that starts with a number is only prose."""
+    """Turn a table of one line back into prose, where the page has a real table too."""
 
     def is_stray(piece: Piece) -> bool:
         return isinstance(piece, Found) and len(piece.entries) == 1 and not piece.entries[0].is_a_name
@@ -129,7 +134,7 @@ def _passed_over(prose: Prose) -> str:
 
 
 def _heading(above: list[Prose]) -> str:
-    """The nearest heading, else the nearest line that is short enough to be one."""
+    """Choose a table's heading: the nearest one above it, else the nearest line that is short enough."""
     headings = [prose for prose in above if prose.is_heading]
     short = [prose for prose in above if len(prose.text) <= limits.NAME and not grids.is_header(prose.text)]
     for prose in (headings or short or above)[-1:]:

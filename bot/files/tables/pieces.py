@@ -31,7 +31,7 @@ class Prose:
 
 
 @dataclass(slots=True)
-class Entry:
+class FoundRow:
     """A row as it was written. In its text, `**` marks bold and a line break may end its name."""
 
     line: int
@@ -49,7 +49,7 @@ class Found:
 
     heading: str = ""
     within: str = ""  # the heading of the grid that it is a column of
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[FoundRow] = field(default_factory=list)
     written: dict[str, Any] | None = None  # in place of entries, where the file is in the bot's own shape
     formula: str | None = None  # dice that the file states beyond doubt
     above_the_rolls: str = ""  # their column's heading
@@ -95,7 +95,7 @@ def _totals_in(cell: str) -> Totals | None:
 
 
 def follows(earlier: Totals, later: Totals) -> bool:
-    """On a d66, 21 follows 16."""
+    """Say whether one row's roll comes straight after another's. On a d66, 21 follows 16."""
     return later.low == earlier.high + 1 or (earlier.high % 10 == 6 and later.low == earlier.high + 5)
 
 

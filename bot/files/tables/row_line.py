@@ -45,7 +45,7 @@ class RowLine:
 
     @property
     def reads_on(self) -> bool:
-        """As a sentence would, that only happens to start with a number."""
+        """It may be a sentence that only starts with a number, like `3 days later`."""
         has_a_unit = self.gap in (" ", "-") and bool(UNIT.match(self.text))
         is_natural = self.roll[0] in "Nn"
         return is_natural or (self.roll.isdigit() and (has_a_unit or (self.gap == " " and self.text[:1].islower())))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.files.tables.pieces import Entry, Found, types_named_by
+from bot.files.tables.pieces import Found, FoundRow, types_named_by
 from rules.core.text import quoted
 
 
@@ -17,8 +17,8 @@ def by_column(found: Found) -> list[Found]:
     ] or [found]
 
 
-def _column(found: Found, heading: str) -> list[Entry]:
-    entries: list[Entry] = []
+def _column(found: Found, heading: str) -> list[FoundRow]:
+    entries: list[FoundRow] = []
     for entry in found.entries:
         cell, shared = entry.by_type.get(heading, ""), [entry.text] if entry.text else []
         if cell.strip("-–— "):  # a row with no cell leaves a gap, which is then named

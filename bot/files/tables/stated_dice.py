@@ -44,7 +44,7 @@ class _Statement:
 
 
 def dice_of(found: Found, game: Game) -> str | None:
-    """None where it states none. What the file adds to them that the bot cannot know goes in the remarks."""
+    """Return the dice that a table states, like `2d6`, or None. An addition that we cannot know becomes a remark."""
     if found.formula:
         return str(parse_table_dice(re.sub(r"@abilities\.(\w+)\.mod\b", r"\1 mod", found.formula), game))
     for term, pattern in _LOOKED_UP_BY.items():
@@ -115,7 +115,7 @@ def _stated_in(lines: list[Prose]) -> dict[str, _Statement]:
 
 
 def _statements(text: str, *, is_an_order: bool) -> list[_Statement]:
-    """In a mere title, such as `d20 - Wounds`, a dash is no minus."""
+    """Find the dice that a line speaks of rolling. In a mere title, such as `d20 - Wounds`, a dash is no minus."""
     folded = fold(text).replace("**", "").replace("`", "").replace("two d", "2d").replace("three d", "3d")
     statements = []
     for found in _DICE.finditer(folded):

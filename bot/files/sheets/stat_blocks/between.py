@@ -14,9 +14,22 @@ from rules.core.text import quoted
 
 _ADDED_SCORE = re.compile(r"(?:[-•] )?([^\W\d][^\d:]{0,20}):? ([+-]?[0-9]{1,4})(?:[,;]|\s?$)")
 _TYPED_HP = re.compile(
-    r"(?i)(?P<name>[^\W\d][^.(:]{0,60}: )?(?:[a-z]{1,12}:? [0-9]+[,;]? ){0,9}(?:hp|hit points):? [0-9]|[0-9/]+ hp$"
+    r"""
+      (?P<name> [^\W\d] [^.(:]{0,60} :\s )?        # Bog rat:
+      (?: [a-z]{1,12} :? \s [0-9]+ [,;]? \s ){0,9}   # AC 12, Speed 30,
+      (?: hp | hit\ points ) :? \s [0-9]             # HP 4
+    | [0-9/]+ \s hp $                                # 3/4 HP
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
-_ANY_HP = re.compile(r"(?i)hp:? [0-9]+(?:,? atk| \([0-9]+d)|[0-9] ?hp, [0-9]|: init\b")
+_ANY_HP = re.compile(
+    r"""
+      hp :? \s [0-9]+ (?: ,?\satk | \s\([0-9]+d )   # HP 9, ATK; or HP 9 (2d8)
+    | [0-9] \s? hp , \s [0-9]                       # 4 HP, 8 STR
+    | : \s init \b                                  # Bog rat: Init
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
 _LABELLED = re.compile(r"(?i)(?!name:)[^:]{1,30}:|[a-z ]{1,20} [0-9]")
 _MOST_LABELLED_LINES = 8
 _MOST_REMARKS = 5

@@ -7,11 +7,24 @@ from bot.files.sheets.sheet import Sheet
 from rules.core.game import Game, spelling
 
 _NOT_THE_NEXT = r"(?![^\n]*\bHP\b)"
-_WRAP = rf"(?<=[,;0-9])\n{_NOT_THE_NEXT}|\n{_NOT_THE_NEXT}(?=[0-9]+ [a-z]+(?:[,;]|$))"
 GRAMMAR = re.compile(
-    r"(?P<lead>(?:[-•] )?(?:[^\W\d][^\n:]{0,70}: |[^\W\d][^\n.\d]{0,70}?[.,-]? \(?)?)(?P<hp>[1-9][0-9]{0,3})\s?HP\b"
-    rf"(?P<rest>(?:[,;]|\s(?=[0-9]))(?:[^\n.]|\.(?! )|{_WRAP}){{0,500}})",
-    re.IGNORECASE | re.MULTILINE,
+    rf"""
+    (?P<lead>
+        (?:[-•][ ])?
+        (?: [^\W\d] [^\n:]{{0,70}} :[ ]                  # Peat warden:
+          | [^\W\d] [^\n.\d]{{0,70}}? [.,-]? [ ] \(?     # Peat warden - or Peat warden (
+        )?
+    )
+    (?P<hp> [1-9][0-9]{{0,3}} ) \s? HP \b                # 4 HP
+    (?P<rest>
+        (?: [,;] | \s(?=[0-9]) )
+        (?: [^\n.] | \.(?![ ])                           # 1 Armor, 8 STR, to the end of the sentence
+          | (?<=[,;0-9]) \n {_NOT_THE_NEXT}              # which may wrap after a comma or a number
+          | \n {_NOT_THE_NEXT} (?= [0-9]+ [ ] [a-z]+ (?:[,;]|$) )   # or before 14 WIL
+        ){{0,500}}
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 _IN_BRACKETS = re.compile(r"\([^()]*\)")
 _PAIR = r"([0-9]{1,3})\s?([^\W\d]+)"

@@ -6,14 +6,24 @@ from bot.files.sheets.defenses import not_applied
 from bot.files.sheets.sheet import Sheet, not_understood
 from rules.core.defenses import DAMAGE_TYPES, IMMUNE, RESIST, VULNERABLE
 from rules.core.game import Game, spelling
-from rules.core.text import quoted
+from rules.core.text import any_of, quoted
 
 _NOT_THE_NEXT = r"(?![^\n;]{0,100}\bInit\b)"
 GRAMMAR = re.compile(
-    r"(?P<lead>(?:[^\n;]{1,100}?[:.,-] ?)?)(?P<fields>Init\b[^;]{1,40};"
-    rf"(?:(?:[^\n]|\n{_NOT_THE_NEXT}){{1,1500}}?\bAL:?\s[LNC]\w*\.?"  # it wraps wherever its page did
-    rf"|(?:[^\n]|(?<!\.)\n{_NOT_THE_NEXT}(?=[^\n]*;|hp\b)|(?<=;)\n{_NOT_THE_NEXT}){{1,1500}}))",
-    re.IGNORECASE,
+    rf"""
+    (?P<lead> (?: [^\n;]{{1,100}}? [:.,-] [ ]? )? )        # Bog hound:
+    (?P<fields>
+        Init \b [^;]{{1,40}} ;                             # Init +2;
+        (?: (?: [^\n] | \n{_NOT_THE_NEXT} ){{1,1500}}?     # AC 13; HD 2d8; wrapped wherever its page did
+            \b AL :? \s [LNC]\w* \.?                       # AL C.
+          | (?: [^\n]                                      # with no alignment, the rest of the line
+              | (?<!\.) \n {_NOT_THE_NEXT} (?=[^\n]*;|hp\b)   # and any next line that has fields
+              | (?<=;) \n {_NOT_THE_NEXT}                     # or follows a semicolon
+            ){{1,1500}}
+        )
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _FIELD = re.compile(r"([^\W\d]+):? ?(.*)")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,5}(?![0-9d])")
@@ -22,14 +32,23 @@ _SPECIALS = re.compile(r"(?i); ?SP:? (.*?)(?:; ?(?:SV|AL)\b|$)")
 _ONE_NUMBER = re.compile(r"(?i)([0-9]{1,5})(?: ?hp)?(?: each)?")
 _KINDS = {"immun": IMMUNE, "half": RESIST, "resist": RESIST, "vulnerab": VULNERABLE, "double": VULNERABLE}
 _DEFENSE = re.compile(r"(?:and )?(?:takes? )?(?:(immun|resist|vulnerab)\w* to|(half|double) damage from) (.*)")
-_TYPE = rf"(?:{'|'.join(DAMAGE_TYPES)})"
-_AGAINST = rf"{_TYPE}(?: damage| weapons| attacks)?"
+_TYPE = any_of(DAMAGE_TYPES)
+_AGAINST = rf"{_TYPE}(?:\sdamage|\sweapons|\sattacks)?"
 _TYPES = re.compile(rf"(?:{_AGAINST}(?:,? (?:and|or|&) |, |/|$))+")
-_CONDITION = "(?:from|except|unless|but|while|when|only|if|that)"
+_CONDITION = any_of(("from", "except", "unless", "but", "while", "when", "only", "if", "that"))
 # A comma parts two specials, unless a list of types or its condition goes on. Poison alone may be the monster's own.
 _BETWEEN_SPECIALS = re.compile(
-    rf", (?![^()]*\)|{_CONDITION}\b|(?:and|or) {_TYPE}|{_AGAINST},? (?:and|or|{_CONDITION})\b"
-    rf"|(?!poison){_AGAINST}(?:,|$)|poison, {_TYPE})"
+    rf"""
+    , \s (?!
+        [^()]* \)                                        # (fire, cold)
+      | {_CONDITION} \b                                  # , unless wet
+      | (?:and|or) \s {_TYPE}                            # , and acid
+      | {_AGAINST} ,? \s (?:and|or|{_CONDITION}) \b      # , cold and acid
+      | (?!poison) {_AGAINST} (?:,|$)                    # , cold,
+      | poison , \s {_TYPE}                              # , poison, acid
+    )
+    """,
+    re.VERBOSE,
 )
 
 
@@ -57,7 +76,7 @@ def _hp_among(hit_dice: str) -> str:
 
 
 def _take_hp(sheet: Sheet, written: str) -> None:
-    """A pack may have a number for each of them, as in `hp 7, 5, 9`."""
+    """Set max HP from text such as `9` or `7, 5, 9`, and remark on whatever follows the first number."""
     written = re.sub(r"^([0-9]),(?=[0-9]{3}\b)", r"\1", written)
     if first := _NUMBER.match(written):
         sheet.max_hp = int(first[0])

@@ -5,46 +5,83 @@ import re
 from bot.files.sheets import defenses
 from bot.files.sheets.sheet import FIFTH_EDITION_ABILITIES, Sheet
 from rules.core.game import FIFTH_EDITION_MODIFIERS, Game
+from rules.core.text import any_of
 from rules.games import title
 
-_SIZE = "(?:tiny|small|medium|large|huge|gargantuan)"
-_TYPE = "aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead"
-_ALIGNMENT = r"(?:typically|any|unaligned|lawful|neutral|chaotic|good|evil)\b[^\n:]{0,60}?"
-_SIZE_AND_TYPE = (
-    rf"{_SIZE}(?: or \w+)? (?:[^\n:(]{{3,50}}(?:\s\([^():]{{1,40}}\))?,\s{_ALIGNMENT}"
-    rf"|(?:{_TYPE}|swarm of \w+ \w+)(?: \([^\n:]{{1,40}}\))?(?:,[^\n:\d]{{0,40}}?)?)"
+_SIZE = any_of(("tiny", "small", "medium", "large", "huge", "gargantuan"))
+_TYPE = any_of(
+    (
+        *("aberration", "beast", "celestial", "construct", "dragon", "elemental", "fey"),
+        *("fiend", "giant", "humanoid", "monstrosity", "ooze", "plant", "undead"),
+    )
 )
-SIZE_AND_TYPE = re.compile(_SIZE_AND_TYPE, re.IGNORECASE)
-_AC = r"(?:- )?(?:armou?r class|ac):?\s[0-9]"
-_HP = r"(?:- )?(?:hit points|hp):?\s"
-_SECTION = "#|(?:traits|actions|bonus actions|reactions)$"
-_TRAIT = r"(?!(?:- )?(?:speed|senses|damage|resist|immun|vuln))[^\W\d][^\n.:;]{1,60}(?<!ft)\. [^\W\d]"
-_NEXT_BLOCK = rf"(?:[^\n]{{1,80}}\n)?(?:{_SIZE_AND_TYPE}$|{_AC}|[^\n]{{0,200}}\b{_HP}[0-9]+ \([0-9]+d)|{_HP}[0-9]"
+_ALIGNMENT = any_of(("typically", "any", "unaligned", "lawful", "neutral", "chaotic", "good", "evil"))
+_SIZE_AND_TYPE = rf"""
+    {_SIZE} (?:[ ]or[ ]\w+)? [ ]                             # Medium or Small
+    (?: [^\n:(]{{3,50}} (?: \s \( [^():]{{1,40}} \) )?       # any words (goblinoid)
+        , \s {_ALIGNMENT} \b [^\n:]{{0,60}}?                 # , neutral evil
+      | (?: {_TYPE} | swarm[ ]of[ ]\w+[ ]\w+ )               # with no alignment, a type that we know
+        (?: [ ] \( [^\n:]{{1,40}} \) )? (?: , [^\n:\d]{{0,40}}? )?
+    )
+"""
+SIZE_AND_TYPE = re.compile(_SIZE_AND_TYPE, re.VERBOSE | re.IGNORECASE)
+_AC = r"(?:-[ ])?(?:armou?r[ ]class|ac):?\s[0-9]"
+_HP = r"(?:-[ ])?(?:hit[ ]points|hp):?\s"
+_SECTION = rf"[#]|{any_of(('traits', 'actions', 'bonus actions', 'reactions'))}$"
+_TRAIT = r"""
+    (?! (?:-[ ])? (?:speed|senses|damage|resist|immun|vuln) )
+    [^\W\d] [^\n.:;]{1,60} (?<!ft) \. [ ] [^\W\d]             # Keen Smell. The wolf
+"""
+_NEXT_BLOCK = rf"""
+      (?: [^\n]{{1,80}} \n )?                                 # its name
+      (?: {_SIZE_AND_TYPE} $                                  # Large beast
+        | {_AC}                                               # AC 12
+        | [^\n]{{0,200}} \b {_HP} [0-9]+ [ ] \( [0-9]+ d      # HP 22 (5d6
+      )
+    | {_HP} [0-9]                                             # HP 22
+"""
 GRAMMAR = re.compile(
-    # The size and type, which may wrap, or have the name before them
-    rf"(?:(?P<lead>[^\n.]{{1,60}}? )??(?P<kind>{_SIZE_AND_TYPE})\s(?:[a-z -]{{1,30}}\n)??|(?={_AC}))"
-    # AC and initiative
-    rf"(?P<above>(?:{_AC}|initiative)(?:[^\n]{{0,100}}\n){{0,3}}?[^\n]{{0,100}}?)??"
-    # One number of HP, and its dice. `40 + 10 for each level` is not that
-    rf"{_HP}(?P<hp>[0-9]{{1,3}}(?:,?[0-9]{{3}})?)(?:\s?\([0-9][^()]{{0,40}}\))?[.,;]?(?=$| speed| initiative)"
-    rf"(?P<below>[^\n]{{0,1000}}(?:\n(?!{_SECTION}|{_TRAIT}|{_NEXT_BLOCK})[^\n]{{1,1000}}){{0,90}})",
-    re.IGNORECASE | re.MULTILINE,
+    rf"""
+    (?: (?P<lead> [^\n.]{{1,60}}? [ ] )??                     # Reed Cat
+        (?P<kind> {_SIZE_AND_TYPE} ) \s                       # Medium beast, unaligned
+        (?: [a-z -]{{1,30}} \n )??                            # the rest of that, if it wraps
+      | (?= {_AC} )
+    )
+    (?P<above>
+        (?: {_AC} | initiative )                              # AC 12, Initiative +2
+        (?: [^\n]{{0,100}} \n ){{0,3}}? [^\n]{{0,100}}?
+    )??
+    {_HP} (?P<hp> [0-9]{{1,3}} (?: ,? [0-9]{{3}} )? )         # Hit Points 22
+    (?: \s? \( [0-9] [^()]{{0,40}} \) )? [.,;]?               # (5d6 + 5)
+    (?= $ | [ ]speed | [ ]initiative )                        # but not `40 + 10 for each level`
+    (?P<below>
+        [^\n]{{0,1000}}                                       # speed, scores and defenses, down to the first trait
+        (?: \n (?! {_SECTION} | {_TRAIT} | {_NEXT_BLOCK} ) [^\n]{{1,1000}} ){{0,90}}
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
 )
 
-_ABILITY = "|".join(f"{name}|{name[0]} ?{name[1:3]}" for name in FIFTH_EDITION_ABILITIES)  # small capitals paste apart
-_MODIFIER = r"\(? ?(?:[+-] ?[0-9]{1,2}|0) ?\)?"
+_ABILITY = "|".join(
+    f"{name}|{name[0]}[ ]?{name[1:3]}" for name in FIFTH_EDITION_ABILITIES
+)  # small capitals paste apart
+_MODIFIER = r"\(?[ ]?(?:[+-][ ]?[0-9]{1,2}|0)[ ]?\)?"
 _SCORE = re.compile(rf"([1-9][0-9]?)(?![0-9d/])(?:\s?({_MODIFIER})(?![0-9]))?")
 # One ability and its score, as in 2024, or a row of abilities above a row of scores.
 _SCORES = re.compile(
-    rf"(?i)\b(?P<labels>(?:(?:{_ABILITY})(?![a-z])[:.,]?\s?){{1,6}})(?:scores?\s)?"
-    rf"(?P<scores>(?:{_SCORE.pattern},?\s?){{1,6}})"
+    rf"""
+    \b (?P<labels> (?: (?:{_ABILITY}) (?![a-z]) [:.,]? \s? ){{1,6}} )   # STR DEX CON
+    (?: scores? \s )?
+    (?P<scores> (?: {_SCORE.pattern} ,? \s? ){{1,6}} )                  # 7 (-2) 13 (+1) 10 (+0)
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _SPEED = re.compile(r"(?i)\bspeed:?\s(?:walk )?([0-9]{1,3})\b")
 _INITIATIVE = re.compile(r"(?i)\binitiative:?\s([+-]?[0-9]{1,2})\b")
 
 
 def read(block: re.Match[str], game: Game) -> Sheet | None:
-    """With no size and type, only the columns of 2024 show that it is no typed sheet."""
+    """Turn a matched block into a sheet. Return None if it has neither a size and type nor the columns of 2024."""
     if not block["kind"] and not re.search(r"(?i)\bmod\ssave\b", block["below"]):
         return None
     sheet = Sheet(max_hp=int(block["hp"].replace(",", "")))

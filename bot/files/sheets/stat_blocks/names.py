@@ -4,20 +4,39 @@ import re
 from string import capwords
 
 from rules.core import limits
+from rules.core.text import any_of
 
 # What a page puts near a name: its own headings, a source, a habitat, a page number or a Homebrewery tag.
+_HEADINGS = ("stat", "stats", "statistics", "statblock", "stat block", "description", "actions", "traits", "legacy")
 _NOT_A_NAME = re.compile(
-    r"(?i)#* ?(?:stats?|statistics|stat ?block|description|actions|traits|legacy|[\W\d]*"
-    r"|(?:\w+ )?p\.? ?[0-9]+|(?:chapter|challenge|cr) [0-9].*|\{\{.*|(?!name:)\w+: .*)"
+    rf"""
+    [#]* [ ]?
+    (?: {any_of(_HEADINGS)}                         # Actions
+      | [\W\d]*                                     # 112
+      | (?:\w+[ ])? p \.? [ ]? [0-9]+               # MM p. 12
+      | (?:chapter|challenge|cr) [ ] [0-9] .*       # Chapter 3
+      | [{{]{{2}} .*                                # a Homebrewery tag
+      | (?!name:) \w+ : [ ] .*                      # Habitat: Swamp
+    )
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _AROUND_A_NAME = re.compile(
-    r"(?i)^(?:[-•#] ?|name: ?|[0-9]{1,2}[.)] |\[!\w+\] ?)+|\[edit\]|\[\[|\]\]|(?:[ (,-]+CR [0-9/]+\)?|[ :,;(-]+)$"
+    r"""
+      ^ (?: [-•#][ ]? | name:[ ]? | [0-9]{1,2}[.)][ ] | \[!\w+\][ ]? )+   # a bullet, `Name:`, `2.` or `[!note]`
+    | \[edit\] | \[\[ | \]\]                                              # a wiki's marks
+    | (?: [ (,-]+ CR [ ] [0-9/]+ \)? | [ :,;(-]+ ) $                      # (CR 1/2), or punctuation
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
 _MOST_LINES_ABOVE = 12
 
 
 def name_among(above: list[str], lead: str) -> str:
-    """The nearest title is the name, unless it may be part of a description under a heading."""
+    """Find a monster's name in the words before its numbers, else in the lines above, or return an empty one.
+
+    The nearest title wins, unless it may be part of a description under a heading.
+    """
     if lead.strip("-• ") and (name := _name_in(lead.strip())):
         return _tidied(name)
     lines = [line for line in reversed(above[-_MOST_LINES_ABOVE:]) if not _NOT_A_NAME.fullmatch(line)]
@@ -35,7 +54,7 @@ def is_a_title(line: str) -> bool:
 
 
 def _name_in(lead: str) -> str | None:
-    """Before a colon it is the last sentence, as in an adventure. Otherwise a description may follow it."""
+    """Take the name from the opening words: `They attack. Bog rat:` and `Bog rat. It stinks.` give Bog rat."""
     is_one_title = is_a_title(lead) and ": " not in lead  # as `Capt. Vane` is
     sentences = [lead] if is_one_title else re.split(r"\.(?: |$)|: ", lead)
     name = sentences[-1] if lead.endswith(":") else sentences[0]

@@ -198,7 +198,7 @@ def _in_force(character: _Character, data: dict[str, Any]) -> list[_Modifier]:
 
 
 def _of_their_classes(character: _Character, modifiers: list[_Modifier]) -> list[_Modifier]:
-    """The file keeps the modifiers of a class that was dropped, and of levels that were taken back."""
+    """Keep the modifiers of the classes and levels that they have. The file also has those that were dropped."""
     features = set().union(*(each.feature_ids for each in character.classes))
     features -= {each.affected_class_feature_id for each in character.optional_class_features}
     features |= {each.class_feature_id for each in character.optional_class_features}

@@ -7,7 +7,7 @@ from pydantic import AliasChoices, Field
 
 from bot.files.sheets.defenses import not_applied
 from bot.files.sheets.sheet import FIFTH_EDITION_ABILITIES, Sheet, not_understood
-from bot.files.sheets.tools.foundry_effects import Derived, Effect
+from bot.files.sheets.tools.foundry_effects import ActiveEffect, Derived
 from bot.files.sheets.tools.shapes import (
     UP_TO_100_ITEMS,
     UP_TO_5000_ITEMS,
@@ -40,7 +40,7 @@ class _Item(ToolShape):
     name: Text = ""
     type: Text = ""
     system: dict[str, Any] = _SYSTEM
-    effects: Annotated[list[Effect], UP_TO_100_ITEMS] = []
+    effects: Annotated[list[ActiveEffect], UP_TO_100_ITEMS] = []
 
 
 class _Class(ToolShape):
@@ -62,7 +62,7 @@ class _Actor(ToolShape):
     name: Name = ""
     system: dict[str, Any] = _SYSTEM
     items: Annotated[list[_Item], UP_TO_5000_ITEMS] = []
-    effects: Annotated[list[Effect], UP_TO_5000_ITEMS] = []
+    effects: Annotated[list[ActiveEffect], UP_TO_5000_ITEMS] = []
 
 
 def made(document: dict[str, Any]) -> bool:
@@ -138,7 +138,7 @@ def _lacks_attunement(item: _Item) -> bool:
 
 
 def _speed(derived: Derived, race: dict[str, Any] | None) -> int | None:
-    """The race's speed and units stand where the actor has none. A bonus adds only to a speed that it has."""
+    """Work out walking speed in feet: the actor's, else the race's, with any bonus."""
     movements = (at(derived.system, "attributes", "movement"), at(race, "movement"))
     stated = (walk for each in movements for walk in (at(each, "walk"), at(each, "speeds", "walk")))
     base = derived.worked_out("speed", next((each for each in stated if each not in (None, "")), None))
@@ -182,7 +182,7 @@ def _gains(each: _Class) -> list[int]:
 
 
 def _defenses(derived: Derived) -> list[str]:
-    """A bypass, such as magic or silver, is a condition on the physical types alone."""
+    """List the defenses, with remarks. A bypass, such as magic or silver, applies to the physical types alone."""
     found = []
     for key, kind in _TRAITS.items():
         trait = _Trait.model_validate(at(derived.system, "traits", key) or {})

@@ -31,7 +31,7 @@ _TERM = rf"{_FACTOR}(?:\*{_FACTOR}){{0,3}}"
 _FORMULA = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM}){{0,9}}")
 
 
-class Change(ToolShape):
+class ActiveEffectChange(ToolShape):
     key: Text = ""
     mode: Annotated[int, Field(ge=0, lt=len(_MODES))] = _MODES.index("add")
     type: Text = ""
@@ -54,9 +54,9 @@ class Change(ToolShape):
         return self.phase == "final", usual if self.priority is None else self.priority
 
 
-class Effect(ToolShape):
+class ActiveEffect(ToolShape):
     name: Text = Field(validation_alias=AliasChoices("name", "label"), default="")
-    changes: Annotated[list[Change], UP_TO_100_ITEMS] = Field(
+    changes: Annotated[list[ActiveEffectChange], UP_TO_100_ITEMS] = Field(
         validation_alias=AliasChoices(AliasPath("system", "changes"), "changes"), default=[]
     )
     disabled: bool = False
@@ -76,7 +76,7 @@ class Derived:
 
     system: dict[str, Any]
     references: dict[str, int]  # what a formula may name after its @
-    changes: list[Change]
+    changes: list[ActiveEffectChange]
     remarks: list[str] = field(default_factory=list)
 
     def number(self, path: str, otherwise: float | None = None) -> float | None:
@@ -124,12 +124,12 @@ class Derived:
         value = prod(self.references[each[1:]] if each[0] == "@" else float(each) for each in term.split("*"))
         return -value if sign == "-" else value
 
-    def _changes_to(self, path: str) -> list[Change]:
+    def _changes_to(self, path: str) -> list[ActiveEffectChange]:
         return sorted((each for each in self.changes if each.path == path), key=lambda each: each.order)
 
 
 def _listed(value: Any) -> list[str]:
-    """An effect's value is one member, a list, or either as JSON in a string."""
+    """List the members in an effect's value, which may be `fire`, a list, or either as JSON in a string."""
     if isinstance(value, str):
         with suppress(ValueError):
             value = json.loads(value[: limits.LABEL])
