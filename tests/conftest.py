@@ -3,6 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.discord import boards
 from bot.store import Store
 from tests.seats import Table, servers_have_the_bot, simulated_bot
 
@@ -14,6 +15,11 @@ settings.load_profile("seeded")
 def _installed():
     with servers_have_the_bot():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _boards_do_not_wait(monkeypatch):
+    monkeypatch.setattr(boards, "SECONDS_BETWEEN_EDITS", 0)
 
 
 @pytest.fixture

@@ -19,6 +19,7 @@ _PIPES = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE, "
 def environment(folder, **settings):
     """None of the developer's own settings, so that a test can never use a real token or database."""
     inherited = {k: v for k, v in os.environ.items() if not k.upper().startswith(("DISCORD_", "SAWBONES_"))}
+    inherited.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start compiles the whole bot again
     ours = {"SAWBONES_DB": str(folder / "sawbones.db"), "SAWBONES_SETTINGS": str(folder / "config" / "settings.env")}
     return inherited | ours | {"PYTHONPATH": str(HERE.parents[1])} | settings
 

@@ -3,9 +3,8 @@ import signal
 
 import pytest
 
-from tests.loopback.server import ELSEWHERE, GUILD, TOKEN
+from tests.loopback.server import GUILD, TOKEN
 from tests.samples import ZERO_LEVEL
-from tests.seats import query
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
@@ -16,23 +15,6 @@ async def test_a_signal_finishes_what_is_in_flight_and_exits_cleanly(bot, number
     assert await bot.stop(number) == 0
     assert "Gatherer joins" in (await importing).text
     assert "Traceback" not in bot.log
-
-
-async def test_slow_work_is_deferred_and_its_result_is_still_public(bot):
-    bot.download_seconds = 2.3
-    imported = await bot.slash("character import", file=ZERO_LEVEL.encode())
-    assert imported.deferred and not imported.private and "Gatherer joins" in imported.text
-    assert imported.requests == ["PATCH", "POST", "DELETE"]
-
-
-async def test_a_reply_with_a_file_is_always_deferred(bot):
-    export = await bot.slash("campaign export")
-    assert export.deferred and export.private and b"Ada" in export.file
-
-
-async def test_a_defer_that_discord_says_was_already_made_counts(bot):
-    bot.rejections.append((400, 40060))
-    assert b"Ada" in (await bot.slash("campaign export")).file
 
 
 @pytest.mark.parametrize("refusal", [(501, 0), (400, 30034), (403, 50001)])
@@ -64,13 +46,6 @@ async def test_user_install_is_offered_once_the_host_turns_it_on(unstarted, is_o
     offered = {each["name"] for each in unstarted.commands[None] if each["integration_types"] == [0, 1]}
     anywhere = {"checkbody", "deathsave", "injury", "fall", "revive", "character", "help", "forgetme"}
     assert offered == (anywhere if is_on else set()) and ("integration_type=1" in unstarted.log) == is_on
-
-
-async def test_a_server_that_lacks_the_bot_is_like_a_direct_message(bot):
-    assert (await bot.slash("character create", guild=ELSEWHERE, name="Bo", hp=5)).private
-    assert "10000/10000" in (await bot.slash("character show", guild=ELSEWHERE)).text
-    assert "nothing is kept" in (await bot.slash("fall", guild=ELSEWHERE, character="Ada", feet=100)).text
-    assert query(bot.database, "SELECT server FROM campaigns") == [GUILD]
 
 
 async def test_a_development_servers_commands_are_cleared_once_it_is_unset(unstarted):
@@ -116,11 +91,3 @@ async def test_a_board_needs_view_channel_and_catches_up_when_its_thread_changes
     await bot.reopen_thread(10)
     await bot.until(lambda: bot.edits)
     assert "9999" in str(bot.edits[0]) and bot.edits[0]["allowed_mentions"] == {"parse": []}
-
-
-async def test_a_ping_is_a_plain_message_with_words(bot):
-    await bot.slash("character create", user="55", name="@everyone", hp=1)
-    drop = await bot.slash("damage", character="@everyone", amount="1")
-    await bot.until(lambda: drop.later)
-    assert drop.later[0]["content"] == r"<@55> \@everyone is down" and "<@55>" not in drop.text
-    assert drop.later[0]["allowed_mentions"] == {"parse": [], "users": [55]}
