@@ -24,7 +24,7 @@ from rules.harm.settling import settle
 from rules.parsing.durations import Step
 from rules.parsing.formulas import parse_formula
 from rules.tables.effects import afflict, roll_effect
-from rules.tables.rolling import suffer
+from rules.tables.injuries import suffer
 from tests.rules.making import survival
 from tests.samples import COLUMN_TABLE
 
@@ -46,7 +46,7 @@ HAPPENINGS = [
     _hit,
     _hit,
     _roll,
-    lambda c, _, harm, dice: suffer(c, survival(dice, harm)),
+    lambda c, _, harm, dice: suffer(c, survival(dice, harm))[0],
     lambda c, _, harm, dice: afflict(c, roll_effect("Hex", "str -2, max hp -1, poisoned", "daily", harm, c.game)),
     lambda c, _, harm, dice: bleeding.start_bleeding(c, parse_formula("1d2"), harm.at),
     lambda c, _, harm, dice: bleeding.bandage(c, harm.at, dice),

@@ -6,7 +6,7 @@ import pytest
 from bot.files.restoring import read_export
 from bot.files.sheets import read_characters
 from bot.files.tables import Choices, read_table
-from rules.core.effects import Change
+from rules.core.changes import ScoreChange
 from rules.games import GAMES
 from rules.tables.rolling import roll_table
 from tests.examples import PAGES, played
@@ -34,7 +34,7 @@ def test_every_example_of_a_house_table_loads():
     assert len(columns.rows) == 3
     (injury,) = roll_table(toml, blow("1 3 2 1"), DCC).injuries
     assert f"`{injury.label}`" in text_of("docs/house-tables.md")
-    assert [effect.changes for effect in injury.effects] == [(Change("strength", -3),)]
+    assert [effect.changes for effect in injury.effects] == [(ScoreChange("strength", -3),)]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -137,7 +137,7 @@ BUTTONS = [
         PLAYER,
         "dcc",
         [("campaign settings", {"broken_bones": True}), ("fall", {**ADA, "feet": 20, "rolls": "6"})],
-        "bone",
+        "bones",
     ),
     *((PLAYER, "dcc", [CARD], verb) for verb in ("hurt", "burn")),
     *((ANYONE, "dcc", [CARD], verb) for verb in ("heal", "wounds")),
@@ -167,9 +167,9 @@ BUTTONS = [
     (PLAYER, "5e", [("injury add", {**ADA, "label": "Bless", "change": "concentrating"}), HURT], "lost"),
     *((ONLY_GM, "dcc", [DROP], verb) for verb in ("round", "end")),
     (ONLY_GM, "dcc", [DROP, ("time", {"advance": "2h"})], "undo"),
-    (ONLY_GM, "dcc", [WOUND], "until"),
+    (ONLY_GM, "dcc", [WOUND], "ends"),
     (ANYONE, "dcc", [WOUND], "full"),
-    (ONLY_GM, "5e", [WOUND, ("rest", {})], "healed"),
+    (ONLY_GM, "5e", [WOUND, ("rest", {})], "cured"),
     (ONLY_GM, "dcc", [DOUBT], "ending"),
     (ONLY_GM, "dcc", [DOUBT, ("injury roll", {**ADA, "table": "u"})], "explain"),
     (ONLY_GM, "dcc", [DROP, ("checkbody", {"rolls": "20 60"})], "hour"),
@@ -180,7 +180,7 @@ BUTTONS = [
     *((ONLY_GM, "dcc", [DOUBT, ("injury roll", {**ADA, "table": "u"})], verb) for verb in ("kills", "never")),
 ]
 # These need a campaign with no GM, a day to pass or another button first, and are tried with their features.
-TRIED_ELSEWHERE = {"ask", "gm", "recap", "always", "anyway", "levelas", "hitdie", "fill", "corrected", "apply"}
+TRIED_ELSEWHERE = {"ask", "gm", "recap", "always", "anyway", "levelas", "hitdie", "fill", "corrected", "apply", "fell"}
 
 
 async def who_may(store, ruleset, first, attempt, people):

@@ -18,6 +18,7 @@ from bot.engine.worker_pool import WorkerPool
 from bot.files.exporting import export_campaign
 from bot.files.restoring import read_export
 from bot.frontend.base import Frontend
+from bot.replies.reply import RadioGroup, Select, TextInput
 from bot.store import Place, Store
 from rules.core.refusal import Refusal
 from rules.dying import RULES
@@ -138,7 +139,7 @@ class Anyone(Frontend):
             asked = await press(spec, {"text": next(iter(spec.options))} if spec.options else None)
         except Refusal as refusal:
             return refusals.refused(refusal)
-        return await press(asked.submits or spec, {asked.modal.inputs[-1].id: answer}) if asked.modal else asked
+        return await press(asked.submits or spec, filled_in(asked.modal, answer)) if asked.modal else asked
 
     async def campaign(self, place=HERE):
         return await self.engine.store.reader.campaign_at(place)
@@ -152,6 +153,15 @@ class Anyone(Frontend):
         )
         for caller, name, class_name in ((ANN, "Ada", "thief"), (BOB, "Bo", "halfling"), (ANN, "Cy", "cleric")):
             await self.run(caller, "character create", name=name, hp=9, level=2, **{"class": class_name})
+
+
+def filled_in(modal, answer):
+    """Type into the first input that needs text, else the last, and leave every menu as it opened."""
+    texts = [each for each in modal.inputs if isinstance(each, TextInput)]
+    picked = {each.id: " ".join(each.picked) for each in modal.inputs if isinstance(each, Select)}
+    picked |= {each.id: each.picked for each in modal.inputs if isinstance(each, RadioGroup)}
+    typed = [each for each in texts if each.required] or texts[-1:]
+    return picked | {each.id: answer for each in typed[:1]}
 
 
 def random_command(chance, commands, without=()):
@@ -216,7 +226,9 @@ def require_settled_and_restorable(campaign):
 
 
 def vars_of(character):
-    return repr(replace(character, player_name=None)).partition(", ")[2]  # all but the id
+    """All but the ids, which an export leaves out."""
+    effects = tuple(replace(effect, id=0) for effect in character.effects)
+    return repr(replace(character, id=0, player_name=None, effects=effects))
 
 
 async def main(steps):

@@ -7,6 +7,7 @@ from discord import ButtonStyle, ui
 
 from bot.discord.pages import PagedReply
 from bot.replies.reply import ButtonSpec, CustomId, File, Input, ModalSpec, RadioGroup, Select
+from rules.core import limits
 
 _COLOURS = {"plain": 0x8A8F98, "good": 0x3BA55D, "harm": 0xD9534F, "death": 0x4B3F72, "refusal": 0xE0A030}
 _STYLES = {
@@ -16,7 +17,6 @@ _STYLES = {
     "danger": ButtonStyle.danger,
 }
 _BUTTONS_A_ROW = 5
-_CHOICES_A_MENU = 25
 _LABEL_LENGTH = 80
 _HEADING_LENGTH = 45
 _HINT_LENGTH = 100
@@ -77,8 +77,8 @@ def _rows(buttons: list[ButtonSpec], prompt: str) -> list[ui.ActionRow[Any]]:
             choices.append(discord.SelectOption(label=label, value=custom_id))
         else:
             items.append(ui.Button(label=label, style=_STYLES[spec.style], custom_id=custom_id))
-    for start in range(0, len(choices), _CHOICES_A_MENU):
-        options = choices[start : start + _CHOICES_A_MENU]
+    for start in range(0, len(choices), limits.CHOICES):
+        options = choices[start : start + limits.CHOICES]
         placeholder = f"{prompt} (more)" if start else prompt
         rows.append(ui.ActionRow(ui.Select(custom_id=f"sb-menu:{start}", placeholder=placeholder, options=options)))
     for start in range(0, len(items), _BUTTONS_A_ROW):

@@ -49,6 +49,14 @@ class Button:
     async def require_fresh(self, ctx: Context) -> None:
         if self.custom_id.campaign != ctx.campaign.id:
             raise Refusal("That button belongs to a campaign that was deleted, or is no longer played here.")
+        await self.require_not_discarded(ctx)
+
+    async def require_not_discarded(self, ctx: Context) -> None:
+        """Refuse a button from play that a restore has undone, since its ids may since have gone to others."""
+        campaign, revision, nonce = self.custom_id.campaign, self.custom_id.revision, self.custom_id.nonce
+        is_newest = (campaign, revision, nonce) == (ctx.campaign.id, ctx.campaign.revision, ctx.campaign.nonce)
+        if revision and not is_newest and not await ctx.reader.history.has_entry(campaign, revision, nonce):
+            raise Refusal("That button is from play that a backup has since replaced. Give its command again.")
 
     def character(self, ctx: Context) -> Character:
         found = ctx.campaign.characters.get(self.custom_id.character)

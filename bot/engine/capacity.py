@@ -7,8 +7,8 @@ from bot.replies.reply import Reply
 from bot.store.size import estimate_size
 from rules.core import limits
 from rules.core.campaign import Campaign
+from rules.core.effect_diff import effects_between
 from rules.core.refusal import Refusal
-from rules.core.snapshot import effects_between
 
 _WORTH_MEASURING = limits.EXPORT_BYTES // 2  # an estimate leaves out escapes, which can double a text
 _FULL = limits.EXPORT_BYTES * 0.85  # the rest is kept for downfalls, and for what the dice impose
@@ -62,12 +62,11 @@ def _overflows(campaign: Campaign) -> bool:
 
 
 def _without_new_effects(before: Campaign, after: Campaign) -> Campaign:
-    """Drop the effects that were added. One that only replaced another stays."""
+    """Drop the effects that were gained, but for as many as have ended."""
     trimmed = []
     for id, character in after.characters.items():
-        went, came = effects_between(before.characters[id], character)
-        extra = set(list(came)[len(went) :])
+        diff = effects_between(before.characters[id], character)
+        extra = {effect.id for effect in diff.gained[len(diff.ended) :]}
         if extra:
-            kept = [effect for position, effect in enumerate(character.effects) if position not in extra]
-            trimmed.append(character.with_effects(kept))
+            trimmed.append(character.with_effects(effect for effect in character.effects if effect.id not in extra))
     return after.with_characters(*trimmed)

@@ -7,7 +7,7 @@ from bot.engine import capacity
 from bot.engine.context import Caller, Context
 from bot.engine.news import news_of
 from bot.replies import markup
-from bot.replies.reply import ButtonSpec, CustomId, Reply
+from bot.replies.reply import ButtonSpec, Reply
 from bot.replies.words.characters import describe_fates, settling
 from bot.store.entries import Entry, Subject
 from bot.store.store import CampaignChange
@@ -42,12 +42,13 @@ def build_change(ctx: Context, reply: Reply) -> CampaignChange | None:
     snapshot = Snapshot.of_changes(before, after) if after.id else Snapshot()
     subjects = _subjects(ctx, after, snapshot)
     if after.id:
-        ctx.campaign = after = _with_everyone(replace(after, revision=before.revision + 1), ctx.caller, subjects)
+        ctx.campaign = after = _with_everyone(after.after_entry(ctx.invocation.id), ctx.caller, subjects)
     if ctx.undoes is None:
         reply.pings = _players_of_the_fallen(ctx, snapshot) | reply.pings
     entry = Entry(
         id=ctx.invocation.id,
         number=before.revision + 1,
+        nonce=after.nonce,
         person=ctx.caller.id,
         command=ctx.invocation.command,
         at=time.time(),
@@ -118,7 +119,7 @@ def _stamp(spec: ButtonSpec, campaign: Campaign, secret: bool) -> ButtonSpec:
     old = spec.custom_id
     if old.campaign:
         return spec
-    custom_id = CustomId(old.verb, old.character, old.drops, old.argument, campaign.id, campaign.revision, secret)
+    custom_id = replace(old, campaign=campaign.id, revision=campaign.revision, nonce=campaign.nonce, secret=secret)
     return replace(spec, custom_id=custom_id)
 
 

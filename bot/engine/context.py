@@ -24,6 +24,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Option = str | int | float | bool
 
+ID_BITS = 62  # an invocation's id fits in these, which leaves SQLite's integer a bit to mark a draft with
 NOT_FROM_HERE = "Nothing changes from here. Give that command in your game's channel, in a server that has Sawbones."
 
 
@@ -73,12 +74,13 @@ class Invocation:
     options: Mapping[str, Option] = field(default_factory=dict)  # a command's plain ones, or what a modal was given
     answers: Mapping[str, str] = field(default_factory=dict)  # to the questions that it has asked, by topic
     asked_by: str | None = None  # the command or custom id that an answer carries on
-    asked_at: int = 0  # the campaign's revision then
+    asked_in: int = 0  # the campaign that was played there then
+    asked_at: int = 0  # and its revision
 
     @property
     def draft_id(self) -> int:
         """The id of its reply's draft among the long replies, where its own id and the negative are for pages."""
-        return self.id | 1 << 62
+        return self.id | 1 << ID_BITS
 
     @property
     def lock_key(self) -> str:

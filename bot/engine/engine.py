@@ -10,8 +10,9 @@ from random import Random
 from typing import TypeVar
 
 from bot.engine import changes, refusals
-from bot.engine.context import Action, Context, Invocation
+from bot.engine.context import ID_BITS, Action, Context, Invocation
 from bot.engine.locks import Locks
+from bot.engine.questions import require_same_campaign
 from bot.engine.worker_pool import WorkerPool
 from bot.replies.reply import Reply
 from bot.store import Conflict, Store
@@ -76,6 +77,7 @@ class Engine:
             async with self.read_locks[invocation.lock_key]:
                 ctx = await self._make_read_context(invocation)
                 try:
+                    require_same_campaign(invocation, ctx.before)
                     reply = await ctx.run_action(action)
                 except Refusal as refusal:
                     reply = refusals.refused(refusal, ctx)
@@ -127,6 +129,7 @@ class Engine:
     async def _act_and_commit(self, ctx: Context, action: Action) -> Reply:
         loaded = ctx.before
         try:
+            require_same_campaign(ctx.invocation, loaded)
             await self._require_unanswered(ctx)
             reply = await ctx.run_action(action)
             change = await ctx.run(changes.build_change, ctx, reply)
@@ -191,7 +194,7 @@ class Engine:
                 async with self.write_locks[record.server]:
                     campaign = await self._reader.campaign(record.campaign)
                     if campaign.id:
-                        self._announce(await self.store.erase(campaign, person, secrets.randbits(62)))
+                        self._announce(await self.store.erase(campaign, person, secrets.randbits(ID_BITS)))
             if await self.store.drop_long_replies_of(person) or records:
                 await self.store.remove_leftovers()
         except Exception as error:

@@ -7,11 +7,13 @@ from bot.engine.context import Invocation, Option
 from bot.replies.reply import ButtonSpec, CustomId, Reply
 from bot.store.campaign_reader import CampaignReader
 from bot.store.codec import encode
+from rules.core import limits
+from rules.core.campaign import Campaign
 from rules.core.refusal import Question, Refusal
 from rules.parsing.fields import adapter
 
 ANSWER_VERB = "answer"
-_MOST_BUTTONS, _MOST_CHOICES = 5, 100
+_MOST_BUTTONS, _MOST_CHOICES = 5, 4 * limits.CHOICES
 
 
 @dataclass(frozen=True)
@@ -23,10 +25,11 @@ class Waiting:
     answers: Mapping[str, str]  # to earlier questions
     topic: str
     choices: list[str]
+    campaign: int
     revision: int
 
 
-def ask(question: Question, invocation: Invocation, revision: int) -> Reply:
+def ask(question: Question, invocation: Invocation, campaign: Campaign) -> Reply:
     choices = question.choices[:_MOST_CHOICES]
     in_menu = question.in_menu or len(choices) > _MOST_BUTTONS
     buttons = [
@@ -34,7 +37,9 @@ def ask(question: Question, invocation: Invocation, revision: int) -> Reply:
         for position, choice in enumerate(choices)
     ]
     command = invocation.asked_by or invocation.command
-    waiting = Waiting(command, invocation.options, invocation.answers, question.topic, choices, revision)
+    waiting = Waiting(
+        command, invocation.options, invocation.answers, question.topic, choices, campaign.id, campaign.revision
+    )
     return Reply(
         question.question, [str(question)], "refusal", buttons, question.question, private=True, draft=encode(waiting)
     )
@@ -57,5 +62,12 @@ async def answered(reader: CampaignReader, press: Invocation, custom_id: CustomI
         options=waiting.options,
         answers=answers,
         asked_by=waiting.command,
+        asked_in=waiting.campaign,
         asked_at=waiting.revision,
     )
+
+
+def require_same_campaign(invocation: Invocation, campaign: Campaign) -> None:
+    """Refuse an answer where another campaign is played by now, since it would act on a namesake there."""
+    if invocation.asked_by and invocation.asked_in != campaign.id:
+        raise Refusal("That question was asked in a campaign that is no longer played here. Give the command again.")

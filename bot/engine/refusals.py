@@ -18,7 +18,7 @@ NOT_DONE = "Not done"
 
 def refused(refusal: Refusal, ctx: Context | None = None) -> Reply:
     if ctx and isinstance(refusal, Question):
-        return ask(refusal, ctx.invocation, ctx.before.revision)
+        return ask(refusal, ctx.invocation, ctx.before)
     reply = Reply(NOT_DONE, [explained(refusal)], tone="refusal", private=True)
     if ctx is None:
         return reply

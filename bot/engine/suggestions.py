@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from bot.engine.context import Context, Invocation
 from bot.engine.engine import Engine
+from rules.core import limits
 from rules.core.names import starts
 from rules.core.refusal import Refusal
 
-MOST = 25
 LONGEST = 100
 _SECONDS = 2  # Discord waits for 3, and they cannot be deferred
 
@@ -40,7 +40,9 @@ async def suggest(
             found = await engine.query(invocation, lambda ctx: suggester(ctx, short))
     except (Refusal, TimeoutError):
         return []
-    return [Suggestion(each.label[:LONGEST], each.value) for each in found if len(each.value) <= LONGEST][:MOST]
+    return [Suggestion(each.label[:LONGEST], each.value) for each in found if len(each.value) <= LONGEST][
+        : limits.CHOICES
+    ]
 
 
 def matching(request: Autocomplete, words: Iterable[str]) -> list[Suggestion]:

@@ -9,9 +9,10 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 from bot.files.exporting import NOT_EXPORTED
 from rules.core import limits
 from rules.core.campaign import DEFAULT_DC, Settings
+from rules.core.changes import Change
 from rules.core.character import Blow, Character, Downfall, Role, State
 from rules.core.defenses import DEFENSES
-from rules.core.effects import DEAD, MAX_HP, Change, Effect, Ending
+from rules.core.effects import DEAD, MAX_HP, Effect, Ending
 from rules.core.game import Game
 from rules.core.objects import Breakable
 from rules.core.refusal import Refusal
@@ -23,6 +24,7 @@ from rules.parsing.defenses import parse_defenses
 from rules.parsing.fields import FROM_A_FILE, Count, Difficulty, Label, Modifier, Moment, Name, Note, Whole, adapter
 from rules.parsing.formulas import parse_formula
 from rules.parsing.scores import checked_score
+from rules.tables.effects import change_to, condition_or_defense
 
 _Dice = Annotated[
     str,
@@ -79,16 +81,16 @@ class ChangeShape(Shape):
 
     def changes(self, game: Game) -> list[Change]:
         condition = self.condition if self.condition in (DEAD, *DEFENSES) else _condition(self.condition, game)
-        found = [Change(condition=condition)] if condition else []
+        found = [condition_or_defense(condition)] if condition else []
         if self.score is None:
             return found
         score = WrittenChange(self.score.lower()).score(game)
         if score is None:
             raise Refusal(f"{quoted(self.score)} is not a score.")
-        return [Change(score, self.amount, self.halves), *found]
+        return [change_to(score, self.amount, self.halves, game), *found]
 
 
-@_with_fields_of(Effect, "changes")
+@_with_fields_of(Effect, "id", "changes")
 class EffectShape(ChangeShape):
     until: Ending | Moment
     since: Moment = 0
@@ -165,12 +167,12 @@ class CharacterShape(Shape):
             class_name=self.class_name.lower() if self.class_name else None,
             base=self._base(game),
             defenses=tuple(dict.fromkeys(each for text in self.defenses for each in parse_defenses(text))),
-            effects=tuple(shape.effect(game) for shape in self.effects),
+            effects=(),
             last_blow=Blow(**_values(self.last_blow, Blow)) if self.last_blow else None,
             downfall=self._downfall(game, clock),
             away_since=away_since if self.role == "away" else None,
         )
-        character = Character(game=game, **values)
+        character = Character(game=game, **values).with_effects(shape.effect(game) for shape in self.effects)
         _require_possible(character)
         return character
 

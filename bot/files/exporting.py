@@ -7,13 +7,14 @@ from typing import Any
 from pydantic_core import to_json
 
 from rules.core.campaign import Campaign
+from rules.core.changes import AttackOnFoe, Change, Condition, Defense, RollChange, ScoreChange
 from rules.core.character import Character, Downfall
-from rules.core.effects import Effect
+from rules.core.effects import ATTACK, Effect
 from rules.games import named_scores
 from rules.tables.schema import as_written
 
 FORMAT = 1
-NOT_EXPORTED = ("id", "game", "player_name")  # of a character
+NOT_EXPORTED = ("id", "game", "player_name", "last_effect_id")  # of a character
 
 
 def export_campaign(campaign: Campaign) -> bytes:
@@ -78,8 +79,20 @@ def _character(character: Character) -> dict[str, Any]:
 
 def _effect(effect: Effect) -> dict[str, Any]:
     """Write an effect. Its first change goes among its own keys."""
-    first, *more = [_unusual(change) for change in effect.changes] or [{}]
-    return {**_unusual(effect, "changes"), **first, **_stated(more=more)}
+    first, *more = [_change(change) for change in effect.changes] or [{}]
+    return {**_unusual(effect, "id", "changes"), **first, **_stated(more=more)}
+
+
+def _change(change: Change) -> dict[str, Any]:
+    match change:
+        case ScoreChange():
+            return _stated(score=change.score, amount=change.amount, halves=change.halves)
+        case RollChange():
+            return _stated(score=change.roll, amount=change.amount)
+        case AttackOnFoe():
+            return _stated(score=ATTACK, amount=change.amount)
+        case Condition() | Defense():
+            return {"condition": change.name}
 
 
 def _downfall(downfall: Downfall) -> dict[str, Any]:

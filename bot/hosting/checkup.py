@@ -10,7 +10,7 @@ from bot.config import Settings
 from bot.store import Store, StoreError, back_up
 from bot.store.copies import inspect
 from bot.store.faults import unwritable
-from bot.store.schema import migrations
+from bot.store.schema import newest_version
 from rules.core.text import counted
 
 
@@ -36,7 +36,7 @@ async def check(settings: Settings) -> None:
         return
     schema = await inspect(database)
     print(f"Database: {database} is whole, at schema {schema}.")
-    if schema < len(migrations()):
+    if schema < newest_version():
         print("It will be upgraded at the next start. Trying that on a copy.")
     print(f"Campaigns: {counted(await load_every_campaign(database, database.parent), 'campaign')} loaded.")
 
@@ -61,5 +61,5 @@ async def load_every_campaign(database: Path, scratch: Path | None) -> int:
                 try:
                     await store.reader.campaign(id)
                 except Exception as error:
-                    raise StoreError(f"Campaign {id} does not load ({error!r}). Restore a backup.") from error
+                    raise StoreError(f"Campaign {id} does not load ({error!r})", "Restore a backup.") from error
     return len(ids)

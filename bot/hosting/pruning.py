@@ -5,14 +5,14 @@ from pathlib import Path
 
 from bot.store import Store, StoreError
 from bot.store.copies import inspect
-from bot.store.schema import migrations
+from bot.store.schema import newest_version
 from rules.core import limits
 from rules.core.text import clean, counted
 
 
 async def prune(database: Path, days: int, *, erase: bool) -> None:
     limits.within("--days", days, 0, limits.NUMBER)
-    if await inspect(database) < len(migrations()):  # an older bot may still be running on it
+    if await inspect(database) < newest_version():  # an older bot may still be running on it
         raise StoreError(f"{database} is of an older Sawbones. Restart the bot, which upgrades it, and then prune.")
     async with Store.open(database) as store:
         abandoned = await store.servers.abandoned(days)

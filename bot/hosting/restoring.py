@@ -77,5 +77,4 @@ async def _check(backup: Path) -> int:
             raise StoreError(f"{backup} is a database in use")
         return await load_every_campaign(backup, None)
     except StoreError as error:
-        cause = str(error).partition(". ")[0]  # the advice that follows is to restore a backup
-        raise StoreError(f"{cause}. Nothing is changed. Choose another backup.") from error
+        raise StoreError(error.cause, "Nothing is changed. Choose another backup.") from error

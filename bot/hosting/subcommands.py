@@ -81,7 +81,7 @@ async def _serve(settings: Settings) -> None:
 
     gc.freeze()  # what has been imported never dies, so no collection need look at it again
     gc.set_threshold(10_000)  # at the usual 700, commands still in flight are looked at again and again
-    sys.setswitchinterval(0.0002)  # how long a busy thread keeps the event loop waiting, at each of its turns
+    sys.setswitchinterval(0.00005)  # how long a busy thread keeps the event loop waiting, at each of its turns
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX, or each thread keeps for good the memory of its largest file
     log.info("Database: %s%s", settings.sawbones_db, "" if settings.sawbones_db.exists() else " (a new, empty one)")

@@ -31,19 +31,30 @@ class CustomId:
     campaign: int = 0
     revision: int = 0  # how far the history had got, which tells whether it has since been undone
     secret: bool = False
+    nonce: int = 0  # of that revision, which tells whether a restore has since discarded it
 
     def __str__(self) -> str:
-        numbers = f"{self.campaign:x}:{self.revision:x}:{self.character:x}:{self.drops:x}:{self.secret:x}"
+        revision = f"{self.revision:x}.{self.nonce:x}" if self.nonce else f"{self.revision:x}"
+        numbers = f"{self.campaign:x}:{revision}:{self.character:x}:{self.drops:x}:{self.secret:x}"
         return f"{self.PREFIX}{self.verb}:{numbers}:{self.argument}"
 
     @classmethod
     def parse(cls, text: str) -> "CustomId":
         try:
-            _, verb, *numbers, argument = text.split(":", 7)
-            campaign, revision, character, drops, secret = (int(number, 16) for number in numbers)
+            _, verb, campaign, moment, character, drops, secret, argument = text.split(":", 7)
+            revision, _, nonce = moment.partition(".")
+            return cls(
+                verb,
+                character=int(character, 16),
+                drops=int(drops, 16),
+                argument=argument,
+                campaign=int(campaign, 16),
+                revision=int(revision, 16),
+                secret=secret == "1",
+                nonce=int(nonce or "0", 16),
+            )
         except ValueError:
             raise Refusal(UNKNOWN_BUTTON) from None
-        return cls(verb, character, drops, argument, campaign, revision, bool(secret))
 
 
 @dataclass(frozen=True, slots=True)

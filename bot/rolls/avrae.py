@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from bot.rolls.labelled import Labelled, the_one_of
+from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Embed, Message
-from bot.rolls.roll import A_MISS, A_TEST, MIXED, NUMBER, SEVERAL_ROLLS, As, Line, Part, Roll
+from bot.rolls.roll import A_MISS, A_TEST, MIXED, NUMBER, SEVERAL_ROLLS, As, Part, Roll, RolledAmount
 from rules.core.defenses import DAMAGE_TYPES
 from rules.core.formula import bounds
 from rules.core.refusal import Refusal
@@ -58,10 +58,10 @@ def read(message: Message) -> Roll | None:
     return None
 
 
-def _plain(label: str, working: str, total: str) -> Labelled:
+def _plain(label: str, working: str, total: str) -> LabelledRoll:
     notes = _ANNOTATION.findall(working)
     parts = _by_type(working, int(total)) if notes and re.fullmatch(NUMBER, total) else None
-    return Labelled(_ANNOTATION.sub("", working), total, " ".join([label, *notes]), parts)
+    return LabelledRoll(_ANNOTATION.sub("", working), total, " ".join([label, *notes]), parts)
 
 
 def _whole_fields(embed: Embed) -> list[tuple[str, str]]:
@@ -80,7 +80,7 @@ def _automation(fields: list[tuple[str, str]]) -> Roll:
     fields = [(name, value) for name, value in fields if name != _NO_TARGET] or fields
     if any(re.fullmatch(r"(?:Attack|Iteration) [0-9]+", name) for name, _ in fields):
         raise Refusal("Those attacks have no target, so I cannot tell which of them hit.")
-    lines: list[Line] = []
+    lines: list[RolledAmount] = []
     dealt: list[_Dealt] = []
     for name, value in fields:
         attacks = [found for attack in _NEXT_ATTACK.split(value) if (found := _dealt_in(attack))]
@@ -92,7 +92,7 @@ def _automation(fields: list[tuple[str, str]]) -> Roll:
         for attack in attacks:
             parts = [part for each in attack for part in each.parts]
             critical = any("CRIT" in each.name for each in attack)
-            lines.append(Line(parts, None if name == _NO_TARGET else name, critical))
+            lines.append(RolledAmount(parts, None if name == _NO_TARGET else name, critical))
         dealt += own
     if not dealt:
         missed = any("**Miss!**" in value for _, value in fields)

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.rolls.labelled import Labelled, the_one_of
+from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Message
-from bot.rolls.roll import A_MISS, MIXED, NUMBER, As, Line, Part, Roll
+from bot.rolls.roll import A_MISS, MIXED, NUMBER, As, Part, Roll, RolledAmount
 from rules.core.defenses import DAMAGE_TYPES
 from rules.core.refusal import Refusal
 
@@ -25,7 +25,7 @@ def read(message: Message) -> Roll | None:
     named = [(found[1].lower(), _number(found[2])) for name, _ in rolled if (found := _NAMED.fullmatch(name))]
     bare = [(name, value) for name, value in rolled if not _NAMED.fullmatch(name)]
     if not named:
-        rolls = [Labelled(_dice(value), _number(name), embed.title) for name, value in bare]
+        rolls = [LabelledRoll(_dice(value), _number(name), embed.title) for name, value in bare]
         return the_one_of(rolls) if rolls else None
     if bare and all(_LOWEST in name for name, _ in bare):
         raise Refusal(A_MISS)
@@ -57,7 +57,7 @@ def _added(named: list[tuple[str, int]], critical: bool) -> Roll:
         what = name.removesuffix("damage").strip().removesuffix("critical").strip()
         shared = parts[0][1] if parts and what in _OF_THE_WEAPONS_TYPE else None
         parts.append((points, what if what in DAMAGE_TYPES else shared))
-    return Roll.of([Line(parts, critical=critical)], kinds.pop())
+    return Roll.of([RolledAmount(parts, critical=critical)], kinds.pop())
 
 
 def _applies_as(name: str) -> As:

@@ -2,9 +2,9 @@
 
 import re
 
-from bot.rolls.labelled import Labelled, the_one_of
+from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Message
-from bot.rolls.roll import A_MISS, NUMBER, SEVERAL_ROLLS, As, Line, Roll
+from bot.rolls.roll import A_MISS, NUMBER, SEVERAL_ROLLS, As, Roll, RolledAmount
 from rules.core.refusal import Refusal
 
 _DAMAGE = re.compile(rf"Total ({NUMBER})\b|→ ({NUMBER}) damage")
@@ -19,9 +19,9 @@ def read(message: Message) -> Roll | None:
         healed = _HEALED.findall(message.content)
         if len(healed) != 1:
             raise Refusal("That laying on of hands restored no HP.")
-        return Roll.of([Line([(int(healed[0]), None)], patient[1])], As.HEALING)
+        return Roll.of([RolledAmount([(int(healed[0]), None)], patient[1])], As.HEALING)
     if "Roll Results" in embed.title and (rolls := _ROLL.findall(message.text)):
-        return the_one_of([Labelled(dice, total.strip("*")) for dice, total in rolls])
+        return the_one_of([LabelledRoll(dice, total.strip("*")) for dice, total in rolls])
     fields = dict(embed.fields)
     if " attacks" not in embed.title or not {"Attack", "Damage"} <= fields.keys():
         return None
@@ -31,4 +31,6 @@ def read(message: Message) -> Roll | None:
     if len(totals) > 1 or len(fields) < len(embed.fields):
         raise Refusal(SEVERAL_ROLLS)
     target = embed.title.partition(" → ")[2]
-    return Roll.of(Line([(total, None)], target or None, "CRIT" in fields["Attack"].upper()) for total in totals)
+    return Roll.of(
+        RolledAmount([(total, None)], target or None, "CRIT" in fields["Attack"].upper()) for total in totals
+    )

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rolls.labelled import Labelled, the_one_of
+from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Message
 from bot.rolls.roll import SEVERAL_ROLLS, Roll
 from rules.core.refusal import Refusal
@@ -18,7 +18,7 @@ def read(message: Message) -> Roll | None:
     return the_one_of([_roll(line) for line in lines])
 
 
-def _roll(line: str) -> Labelled:
+def _roll(line: str) -> LabelledRoll:
     result, _, reason = line.partition(" Reason: ")
     request, totals = _REQUEST.search(result), list(_TOTAL.finditer(result))
     if not request or len(totals) != 1:
@@ -26,4 +26,4 @@ def _roll(line: str) -> Labelled:
     if result[totals[0].end() :].strip():
         raise Refusal("That roll counts successes, or something else that is not HP.")
     dice = request[1] if re.search("[dD][0-9%fF]", request[1]) else ""  # an alias, like `attack +5`, hides a d20
-    return Labelled(dice, totals[0][1], f"{request[2] or ''} {reason.strip('`')}")
+    return LabelledRoll(dice, totals[0][1], f"{request[2] or ''} {reason.strip('`')}")

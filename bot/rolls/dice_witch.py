@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rolls.labelled import Labelled, the_one_of
+from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Message
 from bot.rolls.roll import SEVERAL_ROLLS, Roll
 from rules.core.refusal import Refusal
@@ -18,4 +18,4 @@ def read(message: Message) -> Roll | None:
     if len(rolls) > 1 or any(line.startswith("grand total") for line in lines):
         raise Refusal(SEVERAL_ROLLS)
     title = " ".join(line.strip("#* ") for line in lines if line.startswith(("#", "**")))
-    return the_one_of([Labelled(rolls[0][1], rolls[0][2], title)])
+    return the_one_of([LabelledRoll(rolls[0][1], rolls[0][2], title)])

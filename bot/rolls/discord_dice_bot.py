@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rolls.labelled import Labelled, the_one_of
+from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Message
 from bot.rolls.roll import SEVERAL_ROLLS, Roll
 from rules.core.refusal import Refusal
@@ -24,4 +24,4 @@ def read(message: Message) -> Roll | None:
     name, _, total = headline.partition(_ARROW)
     # A label takes the place of the dice, which then come before the faces.
     dice = next((each for each in (working.partition(": [")[0], name) if _DICE.search(each)), "")
-    return the_one_of([Labelled(dice.replace("d!!", "d").replace("d!", "d"), total.strip(), name)])
+    return the_one_of([LabelledRoll(dice.replace("d!!", "d").replace("d!", "d"), total.strip(), name)])

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bot.rolls.roll import A_MISS, A_TEST, MIXED, NUMBER, SEVERAL_ROLLS, As, Line, Part, Roll
+from bot.rolls.roll import A_MISS, A_TEST, MIXED, NUMBER, SEVERAL_ROLLS, As, Part, Roll, RolledAmount
 from rules.core.defenses import DAMAGE_TYPES
 from rules.core.refusal import Refusal
 from rules.core.text import fold
@@ -30,7 +30,7 @@ _LARGEST_FOR_DAMAGE = 12  # sides. DCC also attacks with a d14, d16, d24 or d30
 
 
 @dataclass(frozen=True)
-class Labelled:
+class LabelledRoll:
     dice: str  # empty where the bot hides them
     total: str
     label: str = ""
@@ -50,7 +50,7 @@ class Labelled:
         return bool(looks_so) and not self.says
 
 
-def the_one_of(rolls: list[Labelled]) -> Roll:
+def the_one_of(rolls: list[LabelledRoll]) -> Roll:
     """Read the only roll that is not a test, as when an attack and its damage come together."""
     if any(_SAYS_A_MISS.search(fold(roll.label)) for roll in rolls):
         raise Refusal(A_MISS)
@@ -59,7 +59,10 @@ def the_one_of(rolls: list[Labelled]) -> Roll:
         raise Refusal(A_TEST)
     if len(amounts) > 1 or len(rolls) > 2:
         raise Refusal(SEVERAL_ROLLS)
-    (roll,) = amounts
+    return _read(amounts[0])
+
+
+def _read(roll: LabelledRoll) -> Roll:
     if _COUNTS_SUCCESSES.search(_REROLLS.sub("", roll.dice.lower())):
         raise Refusal("That roll counts successes.")
     if not re.fullmatch(NUMBER, roll.total):
@@ -78,7 +81,7 @@ def the_one_of(rolls: list[Labelled]) -> Roll:
         parts = roll.parts or [(int(roll.total), _type_in(label))]
         if parts[0][1] and (_SAYS_DEFENDED.search(label) or re.search("/ ?2", roll.dice)):
             applies_as = As.EXACT
-    return Roll.of([Line(parts)], applies_as, target[1] if target else None)
+    return Roll.of([RolledAmount(parts)], applies_as, target[1] if target else None)
 
 
 def _type_in(label: str) -> str | None:

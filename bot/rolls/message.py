@@ -17,6 +17,7 @@ class Message:
     embeds: tuple[Embed, ...] = ()
     text_displays: str = ""  # the text of its components, a line or more each
     from_a_bot: bool = True
+    custom_ids: tuple[str, ...] = ()  # of its buttons
 
     @property
     def embed(self) -> Embed:

@@ -3,7 +3,7 @@
 import re
 
 from bot.rolls.message import Message
-from bot.rolls.roll import As, Line, Roll
+from bot.rolls.roll import As, Roll, RolledAmount
 from rules.core.defenses import DAMAGE_TYPES
 from rules.core.text import fold
 
@@ -12,4 +12,6 @@ _NUMBER = re.compile(rf"([0-9]{{1,6}})(?:(?: ({'|'.join(DAMAGE_TYPES)}))?(?: dam
 
 def read(message: Message) -> Roll | None:
     found = None if message.from_a_bot else _NUMBER.fullmatch(fold(message.content.replace("**", "")))
-    return Roll.of([Line([(int(found[1]), found[2])])], As.HEALING if found[3] else As.DAMAGE) if found else None
+    return (
+        Roll.of([RolledAmount([(int(found[1]), found[2])])], As.HEALING if found[3] else As.DAMAGE) if found else None
+    )

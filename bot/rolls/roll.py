@@ -26,7 +26,7 @@ Part = tuple[int, str | None]  # points, and their type of damage
 
 
 @dataclass(frozen=True)
-class Line:
+class RolledAmount:
     """One blow or heal."""
 
     parts: list[Part]
@@ -50,12 +50,12 @@ class Line:
 
 @dataclass(frozen=True)
 class Roll:
-    lines: list[Line]
+    lines: list[RolledAmount]
     applies_as: As = As.DAMAGE
     meant_for: str | None = None  # the end of a label such as `healing for Osk`, which may or may not be a name
 
     @classmethod
-    def of(cls, lines: Iterable[Line], applies_as: As = As.DAMAGE, meant_for: str | None = None) -> "Roll":
+    def of(cls, lines: Iterable[RolledAmount], applies_as: As = As.DAMAGE, meant_for: str | None = None) -> "Roll":
         """Keep the lines that do something, and refuse if none does."""
         kept = [line for line in lines if line.total > 0]
         if not kept:

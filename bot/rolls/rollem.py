@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rolls.labelled import Labelled, the_one_of
+from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Message
 from bot.rolls.roll import Roll
 from rules.core.refusal import Refusal
@@ -21,5 +21,5 @@ def read(message: Message) -> Roll | None:
         found = _RESULT.fullmatch(result.strip())
         if not found:
             raise Refusal("I found no one total there.")
-        rolls.append(Labelled(_FACES.sub("", working), found[2], found[1] or ""))
+        rolls.append(LabelledRoll(_FACES.sub("", working), found[2], found[1] or ""))
     return the_one_of(rolls) if rolls else None

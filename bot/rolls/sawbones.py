@@ -1,16 +1,16 @@
-"""Our own quick /fall, which changed nobody."""
+"""Our own quick /fall, which changed nobody. Its damage is in the custom id of its button."""
 
-import re
-
+from bot.replies.reply import CustomId
 from bot.rolls.message import Message
-from bot.rolls.roll import Line, Roll
+from bot.rolls.roll import Roll, RolledAmount
 from rules.harm.falls import DAMAGE_TYPE
 
-_FALL = re.compile(r"## A fall of [0-9,]+ feet does ([0-9]{1,6}|no) damage(?: to Someone| to (.+))?\n")
+FALL_VERB = "fell"
 
 
 def read(message: Message) -> Roll | None:
-    found = _FALL.match(message.text_displays.replace("\N{NO-BREAK SPACE}", " "))
-    if not found:
-        return None
-    return Roll.of([Line([(0 if found[1] == "no" else int(found[1]), DAMAGE_TYPE)])], meant_for=found[2])
+    for text in message.custom_ids:
+        if text.startswith(f"{CustomId.PREFIX}{FALL_VERB}:"):
+            damage = CustomId.parse(text).argument
+            return Roll.of([RolledAmount([(int(damage), DAMAGE_TYPE)])]) if damage.isdecimal() else None
+    return None

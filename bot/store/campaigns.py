@@ -18,6 +18,7 @@ from rules.parsing.fields import adapter
 LOAD = """
 SELECT *,
     (SELECT coalesce(max(number), 0) FROM entries WHERE campaign = :id) AS revision,
+    coalesce((SELECT nonce FROM entries WHERE campaign = :id ORDER BY number DESC LIMIT 1), 0) AS nonce,
     (SELECT json_group_array(channel) FROM places WHERE campaign = :id) AS places,
     (SELECT json_group_array(json_array(person, is_gm, name, took_part)) FROM people WHERE campaign = :id) AS people,
     (SELECT json_group_array(json_array(name, material, hp, max_hp)) FROM objects WHERE campaign = :id) AS objects,
@@ -73,6 +74,7 @@ def decode(row: Row) -> Campaign:
         gms=frozenset(person for person, is_gm, _, _ in people if is_gm),
         people={person: Member(name, bool(took_part)) for person, _, name, took_part in people},
         revision=row["revision"],
+        nonce=row["nonce"],
     )
 
 

@@ -11,13 +11,17 @@ from typing import Any
 from pydantic_core import from_json, to_json
 
 from rules.core.character import Character, Downfall
+from rules.core.effects import Effect
 from rules.core.game import Game
-from rules.core.snapshot import PLAIN_FIELDS, OldCharacter, Patch, Snapshot
+from rules.core.snapshot import OldCharacter, Patch, Snapshot
 from rules.dying import RULES
 from rules.games import GAMES
 from rules.parsing.fields import adapter
 
 Document = dict[str, Any]
+IdAndLabel = tuple[int, str]  # of an effect
+
+_SHEET_FIELDS = [each.name for each in fields(Character) if each.name not in ("id", "game", "effects")]
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -28,8 +32,9 @@ class News:
     died: str | None = None
     last_words: str | None = None
     came_back: bool = False
-    gained: tuple[str, ...] = ()
-    ended: tuple[str, ...] = ()
+    gained: tuple[IdAndLabel, ...] = ()
+    renamed: tuple[IdAndLabel, ...] = ()
+    ended: tuple[IdAndLabel, ...] = ()
     luck: int = 0
     xp: int = 0
 
@@ -43,7 +48,12 @@ def encode_sheet(character: Character) -> str:
 
 
 def _sheet(character: Character) -> Document:
-    return {name: getattr(character, name) for name in PLAIN_FIELDS}
+    return {name: getattr(character, name) for name in _SHEET_FIELDS}
+
+
+def stored_values(character: Character) -> tuple[Document, tuple[Effect, ...]]:
+    """Return all that is stored of a character and that undo puts back."""
+    return _sheet(character) | {"base": sorted(character.base.items()), "last_effect_id": None}, character.effects
 
 
 def decode_character(id: int, game: Game, sheet: Document, effects: list[Document]) -> Character:

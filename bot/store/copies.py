@@ -36,10 +36,10 @@ async def require_a_database(path: Path) -> int:
     count = await count_campaigns(path)
     if count is None and path.exists():
         raise StoreError(
-            f"{path} is blank: it was emptied, or was never a database. Check SAWBONES_DB, or restore a backup."
+            f"{path} is blank: it was emptied, or was never a database", "Check SAWBONES_DB, or restore a backup."
         )
     if count is None:
-        raise StoreError(f"There is no database at {path}. Check SAWBONES_DB.")
+        raise StoreError(f"There is no database at {path}", "Check SAWBONES_DB.")
     return count
 
 
@@ -55,7 +55,7 @@ async def inspect(path: Path) -> int:
         raise explained(f"Cannot read {path}", error) from error
     if finding != "ok" or orphans:
         cause = "some rows belong to nothing" if finding == "ok" else " ".join(finding.split())
-        raise StoreError(f"{path} is damaged: {cause}. Restore a backup.")
+        raise StoreError(f"{path} is damaged: {cause}", "Restore a backup.")
     return version
 
 

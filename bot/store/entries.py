@@ -23,6 +23,7 @@ class Subject:
 class Entry:
     id: int
     number: int
+    nonce: int
     person: str | None
     command: str
     at: float  # Unix time
@@ -57,10 +58,11 @@ def record(campaign: int, entry: Entry) -> list[Batch]:
         codec.encode(entry.dice[:LEADING_DICE]),
         lines,
         int(entry.at % 1 * 1000),
+        entry.nonce,
     )
     undone = [(entry.number, campaign, entry.undoes)] if entry.undoes else []
     return [
-        ("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, ?)", [row]),
+        ("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, ?, ?, ?, ?, ?, ?, ?)", [row]),
         ("INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?, ?)", subjects),
         ("UPDATE entries SET undone_by = ? WHERE campaign = ? AND number = ?", undone),
     ]

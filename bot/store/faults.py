@@ -6,7 +6,7 @@ import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
-_HEADER_BYTES = 100
+HEADER_BYTES = 100
 _FULL = "The disk is full. Free some space."
 _NOT_ALLOWED = "Check who owns it and its folder, and that this user may write to both."
 _DAMAGED = "The database is damaged, or is another kind of file. Check SAWBONES_DB, or restore a backup."
@@ -30,6 +30,10 @@ _OS_ADVICE = {
 class StoreError(Exception):
     """The database cannot be used: it is locked, full, read-only, damaged or too new."""
 
+    def __init__(self, cause: str, advice: str = "") -> None:
+        super().__init__(f"{cause}. {advice}" if advice else cause)
+        self.cause = cause
+
 
 def is_our_bug(error: Exception) -> bool:
     """Tell a mistake in our SQL from trouble with the file."""
@@ -39,9 +43,9 @@ def is_our_bug(error: Exception) -> bool:
 def explained(what_failed: str, error: OSError | sqlite3.Error) -> StoreError:
     """Give an error its cause, and the advice for that cause."""
     if isinstance(error, OSError):
-        return StoreError(f"{what_failed}: {error.strerror}. {_OS_ADVICE.get(error.errno or 0, '')}".strip())
+        return StoreError(f"{what_failed}: {error.strerror}", _OS_ADVICE.get(error.errno or 0, ""))
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return StoreError(f"{what_failed}: {error}. {_SQLITE_ADVICE.get(primary_code, '')}".strip())
+    return StoreError(f"{what_failed}: {error}", _SQLITE_ADVICE.get(primary_code, ""))
 
 
 def side_files(database: Path) -> list[Path]:
@@ -55,7 +59,7 @@ def unwritable(database: Path) -> list[Path]:
 
 def is_cut_short(database: Path) -> bool:
     """Return True for a file too short to be a database. SQLite would take it for a new one, and delete its log."""
-    return database.is_file() and database.stat().st_size < _HEADER_BYTES
+    return database.is_file() and database.stat().st_size < HEADER_BYTES
 
 
 def give_back_write_access(database: Path) -> None:
@@ -76,13 +80,13 @@ def require_own_log(database: Path) -> None:
         return
     if not database.is_file() or is_cut_short(database):
         raise StoreError(
-            f"{database} is missing or blank, and its log {log.name} is still there. Nothing is touched. "
-            f"Put the database back, or move {log.name} and {index.name} aside."
+            f"{database} is missing or blank, and its log {log.name} is still there",
+            f"Nothing is touched. Put the database back, or move {log.name} and {index.name} aside.",
         )
     with database.open("rb") as file:
-        header = file.read(_HEADER_BYTES)
+        header = file.read(HEADER_BYTES)
     if header[18:20] == b"\x01\x01":  # not in WAL mode, as no backup is, and so it has no log of its own
         raise StoreError(
-            f"{database} is a backup, and {log.name} belongs to the database that it replaced. Nothing is touched. "
-            f"Move {log.name} and {index.name} aside."
+            f"{database} is a backup, and {log.name} belongs to the database that it replaced",
+            f"Nothing is touched. Move {log.name} and {index.name} aside.",
         )

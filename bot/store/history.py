@@ -194,6 +194,22 @@ class History:
             {"campaign": campaign, "revision": revision, "character": character},
         )
 
+    async def changed_by_another(self, campaign: int, revision: int, character: int, effect: int, person: str) -> bool:
+        """Say whether anyone but this person has changed an effect after `revision`, by an entry that stands."""
+        return await self._read_db.exists(
+            "SELECT 1 FROM mentions m INDEXED BY mentions_by_character CROSS JOIN entries e USING (campaign, number)"
+            " WHERE m.campaign = :campaign AND m.character = :character AND m.number > :revision"
+            f" AND e.person IS NOT :person AND {_STANDS}"
+            " AND :effect IN (SELECT value FROM json_each(m.former, '$.came'))",
+            {"campaign": campaign, "revision": revision, "character": character, "effect": effect, "person": person},
+        )
+
+    async def has_entry(self, campaign: int, number: int, nonce: int) -> bool:
+        """Say whether an entry is here, and is not another that took its number after a backup was put back."""
+        return await self._read_db.exists(
+            "SELECT 1 FROM entries WHERE campaign = ? AND number = ? AND nonce = ?", [campaign, number, nonce]
+        )
+
     async def done_since(self, campaign: int, revision: int, command: str) -> bool:
         """Say whether this very command has been recorded after `revision`, and not undone."""
         return await self._read_db.exists(

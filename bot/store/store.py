@@ -78,15 +78,15 @@ class Store:
             replace(each, player=None, player_name=None) for each in kept.characters.values() if each.player == person
         ]
         without = replace(
-            kept.with_characters(*foes),
+            kept.with_characters(*foes).after_entry(entry_id),
             founder=None if campaign.founder == person else campaign.founder,
             gms=campaign.gms - {person},
             people={id: member for id, member in campaign.people.items() if id != person},
-            revision=campaign.revision + 1,
         )
         entry = Entry(
             id=entry_id,
             number=without.revision,
+            nonce=without.nonce,
             person=None,
             command="/forgetme",
             at=int(time.time()),

@@ -10,7 +10,7 @@ from pathlib import Path
 from aiosqlite import Connection
 
 from bot.store.database import Batch
-from bot.store.faults import StoreError, is_cut_short, is_our_bug, unwritable
+from bot.store.faults import HEADER_BYTES, StoreError, is_our_bug, unwritable
 
 _MOST_TOGETHER = 50
 
@@ -79,8 +79,15 @@ class WriteConnection:
 
     def _transact(self, batches: list[Batch]) -> None:
         # SQLite would go on writing to a file that has been deleted, and all of that would be lost at the next stop.
-        if not self._path.exists() or not os.path.samestat(self._path.stat(), self._opened) or is_cut_short(self._path):
+        if not self._is_still_its_file():
             raise StoreError("its file was moved, replaced or emptied while I ran, so I need a restart")
         with self._sqlite:
             for statement, rows in batches:
                 self._sqlite.executemany(statement, rows)
+
+    def _is_still_its_file(self) -> bool:
+        try:
+            now = self._path.stat()
+        except FileNotFoundError:
+            return False
+        return os.path.samestat(now, self._opened) and now.st_size >= HEADER_BYTES

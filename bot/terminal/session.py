@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from bot.cogs.catalog import COGS
 from bot.engine import refusals
-from bot.engine.context import Caller, Invocation, Option
+from bot.engine.context import ID_BITS, Caller, Invocation, Option
 from bot.engine.engine import Engine
 from bot.frontend.base import AnyInteraction, Frontend, Upload, UploadSpec
 from bot.replies import markup
@@ -53,7 +53,7 @@ class TerminalFrontend(Frontend):
             await self._show(refusals.failure(self._command, error))
 
     def new_invocation(self) -> Invocation:
-        return Invocation(secrets.randbits(62), self._command, YOU, self._place)
+        return Invocation(secrets.randbits(ID_BITS), self._command, YOU, self._place)
 
     async def respond(self, invocation: AnyInteraction, work: Callable[[Invocation], Awaitable[Reply]], /) -> None:
         assert isinstance(invocation, Invocation)

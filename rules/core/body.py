@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from rules.core.text import fold
+from rules.core.text import any_of, fold
 
 Side = Literal["left", "right"]
 
@@ -26,8 +26,12 @@ _ALSO_CALLED = {
     "shin": "calf",
     "foot": "feet toe heel",
 }
+_PAIRED = (
+    *("eye", "ear", "cheek", "shoulder", "upper arm", "arm", "elbow", "forearm", "wrist", "hand", "fingers"),
+    *("thigh", "leg", "knee", "shin", "ankle", "foot"),
+)
 _WORDS = {word: part for part, others in _ALSO_CALLED.items() for word in (part.removesuffix("s"), *others.split())}
-ANY_PART = rf"\b({'|'.join(sorted(_WORDS, key=len, reverse=True))})s?\b"
+ANY_PART = rf"\b({any_of(_WORDS)})s?\b"
 
 
 def part_named(text: str) -> tuple[str, Side | None] | None:
@@ -40,3 +44,15 @@ def part_named(text: str) -> tuple[str, Side | None] | None:
     if re.search(r"\bl(?:eft)?\b", words):
         return name, "left"
     return name, "right" if re.search(r"\br(?:ight)?\b", words) else None
+
+
+def needs_a_side(part: str) -> bool:
+    """Say whether a part is one of a pair, like `arm`, and does not say which."""
+    name, side = part_named(part) or (None, None)
+    return name in _PAIRED and side is None
+
+
+def mirrored(text: str) -> str:
+    """Swap left and right: `Left hand lost` becomes `Right hand lost`."""
+    other = {"left": "right", "right": "left", "Left": "Right", "Right": "Left"}
+    return re.sub(r"\b(?:[Ll]eft|[Rr]ight)\b", lambda side: other[side[0]], text)

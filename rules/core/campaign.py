@@ -15,6 +15,7 @@ from rules.core.text import key, listed
 PARTY, FOES = "party", "foes"
 DEFAULT_DC = 10
 _MOST_NAMES_LISTED = 8  # names enough to list in a refusal
+_NONCES = 65_521  # a prime, so that every bit of an id counts, and four hex digits in a button
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -65,6 +66,7 @@ class Campaign:
     gms: frozenset[str] = frozenset()
     people: Mapping[str, Member] = field(default_factory=dict)
     revision: int = 0  # the number of entries in its history
+    nonce: int = 0  # of the newest entry. With a backup put back, a revision comes round again and its nonce does not
 
     @classmethod
     def of(cls, game: Game) -> "Campaign":
@@ -102,6 +104,10 @@ class Campaign:
 
     def keeps_secret(self, character: Character) -> bool:
         return character.role == "foe" and not self.settings.open_foes
+
+    def after_entry(self, id: int) -> "Campaign":
+        """Count one more entry in its history."""
+        return replace(self, revision=self.revision + 1, nonce=1 + id % _NONCES)
 
     def names(self) -> Names[Character]:
         by_name = {character.name: character for character in self.characters.values()}

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Literal
 
 from rules.core import limits
-from rules.core.effects import ATTACK, DEAD, LOST, MAX_HP, Change, Effect
+from rules.core.changes import AttackOnFoe, Defense, RollChange, ScoreChange, WithAmount
+from rules.core.effects import BLEEDING, DEAD, LOST, MAX_HP, Effect
 from rules.core.game import CharacterClass, Form, Game, TrackLevel
 from rules.core.refusal import Refusal
 from rules.core.text import key
@@ -72,6 +73,7 @@ class Character:
     hit_dice_spent: int = 0
     defenses: tuple[str, ...] = ()
     effects: tuple[Effect, ...] = ()
+    last_effect_id: int = field(default=0, compare=False, repr=False)  # undo leaves it, so that no id is used again
     last_blow: Blow | None = None
     downfall: Downfall | None = None  # set exactly while down or dead
     drops: int = 0  # how many times they have fallen to 0 HP
@@ -99,20 +101,28 @@ class Character:
         return [known for name, known in self.game.classes.items() if name in words]
 
     @cached_property
-    def changes(self) -> dict[str, list[tuple[Effect, Change]]]:
+    def changes(self) -> dict[str, list[tuple[Effect, ScoreChange]]]:
         """All that changes each score. Being disoriented halves Agility, once."""
-        found: dict[str, list[tuple[Effect, Change]]] = {}
-        dazed = None
+        found: dict[str, list[tuple[Effect, ScoreChange]]] = {}
         for effect in self.effects:
-            for change in effect.changes:
-                if change.score:
-                    found.setdefault(change.score, []).append((effect, change))
-                if change.condition == "disoriented":
-                    dazed = effect
-        agility = self.game.resolve_score("agility")
+            for change in effect.score_changes:
+                found.setdefault(change.score, []).append((effect, change))
+        dazed, agility = self.effect_with("disoriented"), self.game.resolve_score("agility")
         if dazed and agility:
-            found.setdefault(agility, []).append((dazed, Change(agility, halves=True)))
+            found.setdefault(agility, []).append((dazed, ScoreChange(agility, halves=True)))
         return found
+
+    def changes_to_roll(self, roll: str) -> list[tuple[Effect, RollChange]]:
+        return [
+            (effect, change)
+            for effect in self.effects
+            for change in effect.changes
+            if isinstance(change, RollChange) and change.roll == roll
+        ]
+
+    def bonus_to(self, roll: str) -> int:
+        from_effects = sum(change.amount for _, change in self.changes_to_roll(roll))
+        return self.changed(roll, from_effects)
 
     @cached_property
     def track_levels(self) -> list[TrackLevel]:
@@ -162,7 +172,7 @@ class Character:
     def current(self) -> dict[str, int]:
         return {name: self.score(name) for name in self.game.scores}
 
-    @property
+    @cached_property
     def full_hp(self) -> int:
         """Max HP after effects."""
         return max(1, self._max_hp_changed)
@@ -200,9 +210,18 @@ class Character:
         percent = self.game.faints_at_percent
         return bool(percent) and self.state == "alive" and 100 * self.hp <= percent * self.full_hp
 
+    @cached_property
+    def _given_conditions(self) -> dict[str, Effect]:
+        """Map each condition that an effect gives to the first that does."""
+        given: dict[str, Effect] = {}
+        for effect in self.effects:
+            for condition in effect.conditions:
+                given.setdefault(condition, effect)
+        return given
+
     @property
     def conditions(self) -> list[str]:
-        held = {change.condition for effect in self.effects for change in effect.changes}
+        held = set(self._given_conditions)
         if self.fainted:
             held.add("unconscious")
         return [condition for condition in self.game.every_condition if condition in held]
@@ -210,8 +229,12 @@ class Character:
     @property
     def every_defense(self) -> list[str]:
         """Their own defenses, and those that effects and conditions give."""
-        held = [change.condition for effect in self.effects for change in effect.changes if change.condition]
-        return [*self.defenses, *held, *(each for name in held for each in self.game.condition_defenses.get(name, ()))]
+        held = list(self.defenses)
+        for effect in self.effects:
+            held += [change.name for change in effect.changes if isinstance(change, Defense)]
+        for condition in self._given_conditions:
+            held += self.game.condition_defenses.get(condition, ())
+        return held
 
     @property
     def can_act(self) -> bool:
@@ -223,11 +246,12 @@ class Character:
         spellings: dict[str, str] = {}
         known: Counter[str] = Counter()
         unknown = []
-        for effect, change in self.changes.get(ATTACK, ()):
-            if effect.foe:
-                known[spellings.setdefault(key(effect.foe), effect.foe)] += change.amount
-            else:
-                unknown.append((UNKNOWN_FOE, change.amount))
+        for effect in self.effects:
+            amount = sum(change.amount for change in effect.changes if isinstance(change, AttackOnFoe))
+            if amount and effect.foe:
+                known[spellings.setdefault(key(effect.foe), effect.foe)] += amount
+            elif amount:
+                unknown.append((UNKNOWN_FOE, amount))
         return [*known.items(), *unknown]
 
     @property
@@ -239,7 +263,7 @@ class Character:
 
     @property
     def needs_a_bandage(self) -> bool:
-        return bool(self.effect_with("bleeding") or self.effect_with(DEAD))
+        return any(effect.bandaged() is not effect for effect in self.effects)
 
     @property
     def lost_parts(self) -> list[str]:
@@ -252,23 +276,46 @@ class Character:
         return replace(self, last_blow=replace(self.last_blow or Blow(0, 0), damage_type=damage_type.lower()))
 
     def effect_with(self, condition: str) -> Effect | None:
-        for effect in self.effects:
-            for change in effect.changes:
-                if change.condition == condition:
-                    return effect
-        return None
+        return self._given_conditions.get(condition)
+
+    def effect(self, id: int) -> Effect | None:
+        """Find an effect by its id. It is None once that effect has ended."""
+        return next((effect for effect in self.effects if effect.id == id), None)
 
     def with_effects(self, effects: Iterable[Effect]) -> "Character":
-        return replace(self, effects=tuple(effects))
+        """Give them these effects for their own, with an id for each that is new."""
+        numbered, last_id = [], self.last_effect_id
+        for effect in effects:
+            if not effect.id:
+                last_id += 1
+                effect = replace(effect, id=last_id)
+            numbered.append(effect)
+        return replace(self, effects=tuple(numbered), last_effect_id=last_id)
+
+    def with_each_effect(self, change: Callable[[Effect], Effect | None]) -> "Character":
+        """Pass every effect through `change`, which returns None to end it."""
+        kept = tuple(filter(None, map(change, self.effects)))
+        return self if kept == self.effects else self.with_effects(kept)
+
+    def with_changed(self, effect: Effect) -> "Character":
+        """Put an effect in the place of the one that has its id."""
+        return self.with_each_effect(lambda held: effect if held.id == effect.id else held)
+
+    def without_effect(self, effect: Effect) -> "Character":
+        return self.without(lambda held: held.id == effect.id)
 
     def with_effect(self, new: Effect) -> "Character":
-        """Add an effect. Amounts stack, but of a condition gained twice in one way, the later end stays."""
-        bearer = self.without_condition("bleeding") if new.gives("bleeding") else self
-        renewed = [old for old in bearer.effects if _renews(new, old)] if new.conditions else []
-        if any(isinstance(new.until, int) and not old.is_over(new.until) for old in renewed):
+        """Add an effect. Amounts stack, but a condition gained twice in one way is renewed, and the later end stays."""
+        renewed = next((old for old in self.effects if _renews(new, old)), None)
+        if renewed and isinstance(new.until, int) and not renewed.is_over(new.until):
             return self
-        after = self.with_effects([*(old for old in bearer.effects if old not in renewed), new])
-        return after.with_hp_for(self) if new.touches(MAX_HP) or new.touches(self.game.hardiness or MAX_HP) else after
+        if renewed:
+            return self.with_changed(replace(new, id=renewed.id))
+        bearer = self.without_condition(BLEEDING) if new.gives(BLEEDING) else self  # there is one bleed at a time
+        after = bearer.with_effects([*bearer.effects, new])
+        if new.touches(MAX_HP) or new.touches(self.game.hardiness or MAX_HP):
+            return after.with_hp_for(self)
+        return after
 
     def with_hp_for(self, before: "Character") -> "Character":
         """Raise HP by as much as max HP has risen. For a character who is down, settling says what comes of that."""
@@ -286,13 +333,7 @@ class Character:
         """End a condition. An effect that does more than that keeps the rest."""
         if not self.effect_with(condition):
             return self
-        kept = []
-        for effect in self.effects:
-            if not effect.gives(condition):
-                kept.append(effect)
-            elif len(effect.changes) > 1:
-                kept.append(effect.without_condition(condition))
-        return self.with_effects(kept)
+        return self.with_each_effect(lambda effect: effect.without_condition(condition))
 
     def with_base(self, name: str, change: int) -> "Character":
         """Spend or gain for good, as with Luck and XP."""
@@ -321,7 +362,9 @@ class Character:
 def _renews(new: Effect, old: Effect) -> bool:
     if (old.label, old.part, old.changes) != (new.label, new.part, new.changes):
         return False
-    if any(change.score for change in new.changes) or new.is_countdown:  # a second bite buys no time
+    if not new.changes or any(isinstance(change, WithAmount) for change in new.changes):
+        return False
+    if new.is_countdown:  # a second bite buys no time
         return False
     both_timed = isinstance(old.until, int) and isinstance(new.until, int)
     return both_timed or (old.until == new.until and old.rest_days <= new.rest_days)

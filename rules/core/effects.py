@@ -1,7 +1,11 @@
 """What a wound leaves behind."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
+
+from rules.core.changes import AttackOnFoe, Change, Condition, ScoreChange, WithAmount, does_nothing
+from rules.core.time import TURN
 
 Ending = Literal["healed", "treated", "never", "daily", "rested", "short rest", "cured", "days of rest"]
 
@@ -14,26 +18,24 @@ LOST = "lost"  # of its effect's part
 CONCENTRATING = "concentrating"
 DEAD = "dead"  # written like a condition, but it kills: at once, or when the time of its effect runs out
 
-# These stand where a score would. They have no base of their own.
+BLEEDING = "bleeding"
+BLEED_EVERY = TURN
+BLEED_LOSS = "1d6"
+
+# These are written where a score would be. They have no base of their own.
 ATTACK = "attack"
 MAX_HP = "max_hp"
 TALLIES = ("ac", "saves")
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    """One thing that an effect does."""
-
-    score: str | None = None
-    amount: int = 0
-    halves: bool = False
-    condition: str | None = None
+Due = Literal["ends", "kills", "bleeds"]  # what time alone can make an effect do
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Effect:
     """One lasting thing. Its amounts were rolled once, and no base score is ever rewritten by it."""
 
+    id: int = 0  # given when a character gains it, and never used again on them
     label: str
     until: Ending | int
     changes: tuple[Change, ...] = ()
@@ -50,7 +52,15 @@ class Effect:
 
     @property
     def conditions(self) -> list[str]:
-        return [change.condition for change in self.changes if change.condition]
+        return [change.name for change in self.changes if isinstance(change, Condition)]
+
+    @property
+    def score_changes(self) -> list[ScoreChange]:
+        return [change for change in self.changes if isinstance(change, ScoreChange)]
+
+    @property
+    def is_against_a_foe(self) -> bool:
+        return any(isinstance(change, AttackOnFoe) for change in self.changes)
 
     @property
     def permanent(self) -> bool:
@@ -60,8 +70,9 @@ class Effect:
     @property
     def is_a_wound(self) -> bool:
         """It is a wound or a scar: it has a place on the body, or is more than a condition or a boon."""
-        is_a_boon_or_condition = bool(self.changes) and all(each.amount > 0 or not each.score for each in self.changes)
-        return bool(self.part) or not is_a_boon_or_condition
+        if self.part or not self.changes:
+            return True
+        return any(isinstance(change, WithAmount) and change.amount <= 0 for change in self.changes)
 
     @property
     def is_only_concentration(self) -> bool:
@@ -77,16 +88,47 @@ class Effect:
         return self.gives(DEAD) and not self.is_countdown
 
     def gives(self, condition: str) -> bool:
-        return any(change.condition == condition for change in self.changes)
+        return condition in self.conditions
+
+    def is_like(self, other: "Effect") -> bool:
+        """Say whether two effects differ in nothing but their ids, as two bones broken in one fall do."""
+        return replace(self, id=other.id) == other
+
+    def due(self, now: int) -> list[tuple[int, Due]]:
+        """List what it will next do by time alone, and when."""
+        coming: list[tuple[int, Due]] = []
+        if isinstance(self.until, int):
+            coming.append((self.until, "kills" if self.is_countdown else "ends"))
+        if self.gives(BLEEDING):
+            coming.append((self.next_bleed(now), "bleeds"))
+        return coming
+
+    def next_bleed(self, now: int) -> int:
+        every = self.every or BLEED_EVERY
+        return now + every - (now - self.since) % every
+
+    def bandaged(self) -> "Effect | None":
+        """Return what a bandage leaves of it, if anything."""
+        if self.is_countdown:
+            return None
+        return self.without_condition(BLEEDING)
 
     def is_over(self, now: int) -> bool:
         return isinstance(self.until, int) and self.until <= now
 
     def touches(self, score: str) -> bool:
-        return any(change.score == score for change in self.changes)
+        return any(change.score == score for change in self.score_changes)
 
-    def without_condition(self, condition: str) -> "Effect":
-        return replace(self, changes=tuple(change for change in self.changes if change.condition != condition))
+    def without_condition(self, condition: str) -> "Effect | None":
+        """Return the rest of it, or None if that condition was all that it did."""
+        if not self.gives(condition):
+            return self
+        return self.with_only(change for change in self.changes if change != Condition(condition))
+
+    def with_only(self, changes: Iterable[Change]) -> "Effect | None":
+        """Return it with these changes for its own, or None if none of them does anything."""
+        left = tuple(change for change in changes if not does_nothing(change))
+        return replace(self, changes=left) if left else None
 
     def later(self, seconds: int) -> "Effect":
         """Shift the effect's times forward by `seconds`."""
@@ -96,4 +138,4 @@ class Effect:
 
 def giving(condition: str) -> tuple[Change, ...]:
     """Make the changes of an effect that is one condition."""
-    return (Change(condition=condition),)
+    return (Condition(condition),)

@@ -5,13 +5,12 @@ from dataclasses import replace
 from math import ceil, comb
 
 from rules.core import limits
+from rules.core.changes import ScoreChange
 from rules.core.character import Character
 from rules.core.dice import Amount
-from rules.core.effects import Change, Effect
+from rules.core.effects import Effect
 from rules.core.refusal import Refusal, Remedy
 from rules.core.text import listed
-
-_MOST_CHOICES = 25
 
 
 def spendable(character: Character) -> int:
@@ -67,7 +66,7 @@ def spellburn(caster: Character, points: Mapping[str, int], now: int) -> Charact
         if burned > caster.score(name):
             title = caster.game.scores[name].title
             raise Refusal(f"{caster.name} has {caster.score(name)} {title}, and cannot burn more than that.")
-    changes = tuple(Change(name, -burned) for name, burned in points.items())
+    changes = tuple(ScoreChange(name, -burned) for name, burned in points.items())
     return caster.with_effect(Effect(label="Spellburn", changes=changes, until="daily", since=now))
 
 
@@ -83,7 +82,7 @@ def odds(character: Character, shortfall: int) -> dict[int, float]:
     """Map each spend worth making to its chance of making up a shortfall."""
     one_point = bonus_for(character, 1)
     least = ceil(shortfall / one_point.highest)
-    most = min(spendable(character), ceil(shortfall / one_point.lowest), least + _MOST_CHOICES - 1)
+    most = min(spendable(character), ceil(shortfall / one_point.lowest), least + limits.CHOICES - 1)
     if not one_point.groups:
         return dict.fromkeys(range(least, most + 1), 1.0)
     sides = one_point.highest

@@ -13,7 +13,6 @@ from rules.core.text import bounded, fold, key, listed, quoted
 T = TypeVar("T")
 
 _WORD_BREAKS = re.compile(r"""["(\-]""")
-_MOST_LISTED = 25
 
 
 def as_name(text: str) -> str:
@@ -60,7 +59,7 @@ class Names(Generic[T]):
         if not wanted or not found:
             raise self._unknown(typed)
         if len(found) > 1:
-            choices = listed(found, "or", most=_MOST_LISTED)
+            choices = listed(found, "or", most=limits.LISTED)
             raise Refusal(f"{quoted(typed)} could be {choices}. Type more of the name.")
         return self._named[found[0]]
 

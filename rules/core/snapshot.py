@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from rules.core.campaign import Campaign
 from rules.core.character import Character
+from rules.core.effect_diff import effects_between
 from rules.core.effects import Effect
 from rules.core.objects import Breakable
 from rules.core.refusal import Refusal, Remedy
@@ -14,7 +15,7 @@ from rules.core.text import key
 K = TypeVar("K")
 V = TypeVar("V")
 
-PLAIN_FIELDS = tuple(each.name for each in fields(Character) if each.name not in ("id", "game", "effects"))
+_UNDONE_FIELDS = [each.name for each in fields(Character) if each.compare and each.name not in ("id", "effects")]
 
 
 def replaced(before: Mapping[K, V], after: Mapping[K, V]) -> dict[K, V | None]:
@@ -25,43 +26,32 @@ def replaced(before: Mapping[K, V], after: Mapping[K, V]) -> dict[K, V | None]:
     return {name: before.get(name) for name in (*changed, *(before.keys() - after.keys()))}
 
 
-def effects_between(before: Character, after: Character) -> tuple[dict[int, Effect], dict[int, Effect]]:
-    """Return the effects that went, by their old positions, and those that came, by their new ones."""
-    if before.effects is after.effects:
-        return {}, {}
-    # An untouched effect is the very same object, which is far quicker to find than an equal one.
-    old_positions = {id(effect): position for position, effect in enumerate(before.effects)}
-    went = dict(enumerate(before.effects))
-    came = {}
-    last_kept = -1
-    for position, effect in enumerate(after.effects):
-        old_position = old_positions.get(id(effect), -1)
-        if old_position > last_kept:
-            del went[old_position]
-            last_kept = old_position
-        else:
-            came[position] = effect
-    return went, came
-
-
 @dataclass(frozen=True, slots=True)
 class Patch:
     """The way back for one character, as large as the change and no larger."""
 
     values: Mapping[str, Any]
-    went: Mapping[int, Effect]
-    came: tuple[int, ...]
+    went: Mapping[int, Effect]  # each effect that ended or changed, as it was, by its old position
+    came: tuple[int, ...]  # the id of each that was gained or changed
 
     @classmethod
     def between(cls, before: Character, after: Character) -> "Patch":
         old, new = vars(before), vars(after)
-        values = {name: old[name] for name in PLAIN_FIELDS if old[name] is not new[name] and old[name] != new[name]}
-        went, came = effects_between(before, after)
-        return cls(values, went, tuple(came))
+        values = {name: old[name] for name in _UNDONE_FIELDS if old[name] is not new[name] and old[name] != new[name]}
+        diff = effects_between(before, after)
+        gone = {effect.id for effect in diff.ended_or_changed}
+        went = {position: effect for position, effect in enumerate(before.effects) if effect.id in gone}
+        return cls(values, went, tuple(effect.id for effect in diff.gained_or_changed))
+
+    @property
+    def gained(self) -> list[int]:
+        """The ids of the effects that were new."""
+        earlier = {effect.id for effect in self.went.values()}
+        return [id for id in self.came if id not in earlier]
 
     def undo(self, character: Character) -> Character:
         came = set(self.came)
-        effects = [effect for position, effect in enumerate(character.effects) if position not in came]
+        effects = [effect for effect in character.effects if effect.id not in came]
         for position, effect in sorted(self.went.items()):
             effects.insert(position, effect)
         return replace(character, effects=tuple(effects), **self.values)
@@ -112,4 +102,5 @@ def _in_its_game(character: Character, campaign: Campaign) -> Character:
     game = campaign.game
     if character.game.name != game.name or character.base.keys() != game.scores.keys():
         raise Refusal("That change was made under another ruleset. Switch back to it first.", Remedy.CHANGE_THE_GAME)
-    return replace(character, game=game)
+    present = campaign.characters.get(character.id, character)
+    return replace(character, game=game, last_effect_id=max(character.last_effect_id, present.last_effect_id))

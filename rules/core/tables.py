@@ -84,8 +84,8 @@ class Row:
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
-        own = self.outcome
-        return (own, *self.also) if own.change or own.until or own.label else self.also
+        says_nothing = self.outcome == Outcome(per_count=self.outcome.per_count)
+        return self.also if says_nothing else (self.outcome, *self.also)
 
     @property
     def caption(self) -> str:

@@ -1,13 +1,14 @@
 """The DCC book's rule: a round a level to be healed, and then a roll under Luck."""
 
 from rules.core.campaign import Campaign, Settings
+from rules.core.changes import ScoreChange
 from rules.core.character import Character
 from rules.core.dice import Roller
-from rules.core.effects import Change, Effect
+from rules.core.effects import Effect
 from rules.core.game import Game
 from rules.core.health import Harm, die
 from rules.core.text import counted
-from rules.dying.rule import Attempt, Hurt, Verdict
+from rules.dying.rule import Attempt, Damaged, Verdict
 from rules.dying.searching import FAILED, Search, SearchedFor, come_round
 from rules.games import title
 from rules.tables.effects import afflict
@@ -23,9 +24,9 @@ class BleedOut(SearchedFor[Search]):
     def lacks(self, game: Game) -> list[str]:
         return [title(score) for score in ("luck", *_WEAKENED) if not game.resolve_score(score)]
 
-    def drop(self, character: Character, harm: Harm, settings: Settings) -> Hurt:
+    def drop(self, character: Character, harm: Harm, settings: Settings) -> Damaged:
         down = super().drop(character, harm, settings)
-        return down if character.level else Hurt(die(down.character, harm.at, final=False))
+        return down if character.level else Damaged(die(down.character, harm.at, final=False))
 
     def why_not_healed(self, character: Character, now: int) -> str | None:
         if _rounds_left(character, now) < 0 or character.fallen.died_at is not None:
@@ -72,5 +73,7 @@ def _rounds_left(character: Character, now: int) -> int:
 
 
 def _weaken(character: Character, label: str, score: str, now: int) -> Character:
-    loss = Effect(label=label, changes=(Change(score, -1),), until="never", since=now, cause=character.fallen.cause)
+    loss = Effect(
+        label=label, changes=(ScoreChange(score, -1),), until="never", since=now, cause=character.fallen.cause
+    )
     return afflict(character, loss)

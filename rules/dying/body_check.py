@@ -16,7 +16,8 @@ from rules.dying.searching import FAILED, Search, SearchedFor, come_round
 from rules.games import DEFAULT_GAME
 from rules.parsing.fields import Whole, in_a_file
 from rules.tables.catalog import injury_table
-from rules.tables.rolling import roll_table, suffer
+from rules.tables.injuries import suffer
+from rules.tables.rolling import roll_table
 
 _Bonus = Annotated[Whole, in_a_file(-limits.NUMBER, limits.NUMBER)]
 
@@ -43,6 +44,7 @@ class BodyCheck(SearchedFor[Check]):
     summary = "the house rule's Luck check"
     Progress = Check
     options = ("dc", "modifier", "luck")
+    rolls_an_injury = True
 
     def why_not_healed(self, character: Character, now: int) -> str | None:
         if self.progress(character).roll:
@@ -186,6 +188,8 @@ def _survive(body: Character, working: list[str], campaign: Campaign, roller: Ro
     harm = Harm(campaign.clock, body.fallen.cause, roller, body.fallen.foe)
     wounds = roll_table(injury_table(campaign), harm, campaign.game, body)
     if wounds.killer:
-        dead = die(with_progress(suffer(body, wounds), Check(reached=True)), campaign.clock, wounds.killer.label)
-        return Verdict(dead, "dies of their wounds", working, wounds=wounds)
-    return Verdict(suffer(come_round(body, campaign.clock), wounds), wounds.survival, working, wounds=wounds)
+        wounded, suffered = suffer(body, wounds)
+        dead = die(with_progress(wounded, Check(reached=True)), campaign.clock, wounds.killer.label)
+        return Verdict(dead, "dies of their wounds", working, wounds=suffered)
+    survivor, suffered = suffer(come_round(body, campaign.clock), wounds)
+    return Verdict(survivor, wounds.survival, working, wounds=suffered)

@@ -4,7 +4,7 @@ from rules.core.campaign import Settings
 from rules.core.character import Character
 from rules.core.health import Harm, die
 from rules.dying.body_check import BodyCheck
-from rules.dying.rule import Hurt
+from rules.dying.rule import Damaged
 
 
 class Death(BodyCheck):
@@ -12,8 +12,8 @@ class Death(BodyCheck):
     summary = "dead at once"
     kills_at_once = True
 
-    def drop(self, character: Character, harm: Harm, settings: Settings) -> Hurt:
-        return Hurt(die(super().drop(character, harm, settings).character, harm.at, final=False))
+    def drop(self, character: Character, harm: Harm, settings: Settings) -> Damaged:
+        return Damaged(die(super().drop(character, harm, settings).character, harm.at, final=False))
 
     def late_check_revives(self, character: Character) -> bool:
         return False

@@ -9,7 +9,7 @@ from rules.core.dice import Die, Roller
 from rules.core.health import Harm, die, get_up, with_progress
 from rules.core.refusal import raise_if
 from rules.core.time import HOUR, spoken_duration
-from rules.dying.rule import Attempt, Hurt, Rule, Verdict, roll_a_save
+from rules.dying.rule import Attempt, Damaged, Rule, Verdict, roll_a_save
 from rules.parsing.fields import Whole, in_a_file
 
 DC = 10
@@ -36,11 +36,11 @@ class DeathSaves(Rule[Tally]):
     options = ("modifier", "advantage")
     can_be_hurt = True
 
-    def drop(self, character: Character, harm: Harm, settings: Settings) -> Hurt:
+    def drop(self, character: Character, harm: Harm, settings: Settings) -> Damaged:
         down = super().drop(character, harm, settings)
         left_over = character.last_blow.excess if character.last_blow else 0
         if left_over >= character.full_hp:
-            return Hurt(die(down.character, harm.at, "killed outright by the damage past 0 HP"))
+            return Damaged(die(down.character, harm.at, "killed outright by the damage past 0 HP"))
         return down
 
     def hurt(self, character: Character, points: int, harm: Harm) -> Character:
@@ -68,7 +68,7 @@ class DeathSaves(Rule[Tally]):
 
     def roll(self, character: Character, attempt: Attempt, campaign: Campaign, roller: Roller) -> Verdict:
         d20, rolled = roll_a_save(character, attempt, roller)
-        bonuses = {"modifier": attempt.modifier or 0, "to saves": character.changed("saves")}
+        bonuses = {"modifier": attempt.modifier or 0, "to saves": character.bonus_to("saves")}
         total = d20.face + sum(bonuses.values())
         added = "".join(f", {bonus:+} {what}" for what, bonus in bonuses.items() if bonus)
         working = [f"{rolled}{added}{f' = {total}' if added else ''} against {DC}"]

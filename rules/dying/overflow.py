@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from rules.core.campaign import Campaign, Settings
+from rules.core.changes import ScoreChange
 from rules.core.character import Character
 from rules.core.dice import Roller
-from rules.core.effects import Change, Effect
+from rules.core.effects import Effect
 from rules.core.game import Game, Score
 from rules.core.health import Harm, die
 from rules.core.refusal import Refusal
 from rules.core.time import HOUR, spoken_deadline
-from rules.dying.rule import Attempt, Hurt, NoProgress, Rule, Verdict
+from rules.dying.rule import Attempt, Damaged, NoProgress, Rule, Verdict
 
 DAYS_OF_REST = 7
 DIES_IN = HOUR
@@ -29,13 +30,13 @@ class Overflow(Rule[NoProgress]):
     def body_score(self, game: Game) -> Score:
         return _body(game)
 
-    def drop(self, character: Character, harm: Harm, settings: Settings) -> Hurt:
+    def drop(self, character: Character, harm: Harm, settings: Settings) -> Damaged:
         excess = character.last_blow.excess if character.last_blow else 0
         if not excess:
-            return Hurt(character)
+            return Damaged(character)
         body = _body(character.game)
         halvings = sum(change.halves for _, change in character.changes.get(body.name, ()))
-        loss = Change(body.name, -min(excess, character.score(body.name)) << halvings)  # so that all of it shows
+        loss = ScoreChange(body.name, -min(excess, character.score(body.name)) << halvings)  # so that all of it shows
         wound = Effect(
             label="Deep wound",
             changes=(loss,),
@@ -48,10 +49,10 @@ class Overflow(Rule[NoProgress]):
         left = hurt.score(body.name)
         down = super().drop(hurt, harm, settings).character
         if left <= max(0, body.lowest):
-            return Hurt(die(down, harm.at, f"no {body.title} left"))
+            return Damaged(die(down, harm.at, f"no {body.title} left"))
         d20 = harm.roller.die(20, f"{body.title} save")
         fights_on = d20.face == 1 or d20.face <= min(left, 19)
-        return Hurt(hurt if fights_on else down, (f"{body.title} save: {d20}, needing {left} or less",))
+        return Damaged(hurt if fights_on else down, (f"{body.title} save: {d20}, needing {left} or less",))
 
     def next_event(self, character: Character) -> tuple[int, str] | None:
         return character.fallen.at + DIES_IN, "dies, unless bandaged or healed"

@@ -10,7 +10,7 @@ from rules.core.dice import Die, Roller
 from rules.core.game import Game, Score
 from rules.core.health import Harm, go_down
 from rules.core.refusal import Refusal, Remedy
-from rules.tables.rolling import TableRoll
+from rules.tables.injuries import TableRoll
 
 P = TypeVar("P")
 
@@ -49,7 +49,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Hurt:
+class Damaged:
     """A character after a loss of HP, and what the rule at 0 HP rolled because of it."""
 
     character: Character
@@ -72,6 +72,7 @@ class Rule(ABC, Generic[P]):
 
     kills_at_once: ClassVar[bool] = False
     can_be_hurt: ClassVar[bool] = False  # a character who is down
+    rolls_an_injury: ClassVar[bool] = False  # on the campaign's table
 
     @property
     def remedy(self) -> Remedy:
@@ -97,9 +98,9 @@ class Rule(ABC, Generic[P]):
         """Put a standing character down under this rule, with no roll."""
         return go_down(character, Downfall(at=at, rule=self.name, progress=self.Progress(), cause=cause, foe=foe))
 
-    def drop(self, character: Character, harm: Harm, settings: Settings) -> Hurt:
+    def drop(self, character: Character, harm: Harm, settings: Settings) -> Damaged:
         """Say what becomes of a standing character whom a blow leaves at 0 HP."""
-        return Hurt(self.knock_down(character, harm.at, harm.cause, harm.foe))
+        return Damaged(self.knock_down(character, harm.at, harm.cause, harm.foe))
 
     def hurt(self, character: Character, points: int, harm: Harm) -> Character:
         """Apply damage to a character who is down, where `can_be_hurt` allows any."""
@@ -136,6 +137,14 @@ class Rule(ABC, Generic[P]):
         if character.state == "dead":
             return Refusal(f"{character.name} is dead.", Remedy.REVIVE)
         return None if self.is_dying(character) else Refusal(f"{character.name} is stable already.", Remedy.HEAL)
+
+    def reach(self, character: Character, attempt: Attempt) -> Character:
+        """Record that someone has got to the body, under a rule that waits for that."""
+        return character
+
+    def describe_roll(self, character: Character, campaign: Campaign) -> str | None:
+        """Describe the roll that a reached body must make, under a rule that waits for it to be reached."""
+        return None
 
     @abstractmethod
     def roll(self, character: Character, attempt: Attempt, campaign: Campaign, roller: Roller) -> Verdict:

@@ -1,10 +1,8 @@
 """What the two DCC rules share: an hour to reach the body, and an hour of grogginess after."""
 
-from abc import abstractmethod
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from rules.core.campaign import Campaign
 from rules.core.character import Character
 from rules.core.effects import Effect, giving
 from rules.core.health import die, get_up, with_progress
@@ -31,10 +29,6 @@ class SearchedFor(Rule[S]):
 
     roll_kind = "check"
     roll_label = "Check the body"
-
-    @abstractmethod
-    def describe_roll(self, character: Character, campaign: Campaign) -> str:
-        """Describe the roll that a reached body must make."""
 
     def why_not_rolled(self, character: Character, now: int) -> Refusal | None:
         if not character.fallen.checked:

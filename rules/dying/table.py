@@ -7,7 +7,8 @@ from rules.core.health import Harm, die, get_up
 from rules.dying.rule import Attempt, NoProgress, Rule, Verdict
 from rules.tables.catalog import injury_table
 from rules.tables.deadly import is_undecided, kills
-from rules.tables.rolling import roll_table, suffer
+from rules.tables.injuries import suffer
+from rules.tables.rolling import roll_table
 
 
 class RollOnTheTable(Rule[NoProgress]):
@@ -17,6 +18,7 @@ class RollOnTheTable(Rule[NoProgress]):
     roll_kind = "check"
     roll_label = "Roll on the table"
     options = ("modifier",)
+    rolls_an_injury = True
 
     def prospects(self, character: Character, now: int) -> str:
         return "Heal them first, or roll on the injury table."
@@ -25,9 +27,10 @@ class RollOnTheTable(Rule[NoProgress]):
         harm = Harm(campaign.clock, character.fallen.cause, roller, character.fallen.foe)
         wounds = roll_table(injury_table(campaign), harm, campaign.game, character, attempt.modifier or 0)
         if wounds.killer:
-            dead = die(suffer(character, wounds), campaign.clock, wounds.killer.label)
-            return Verdict(dead, "is dead", [], wounds=wounds)
-        return Verdict(suffer(get_up(character), wounds), wounds.survival, [], wounds=wounds)
+            wounded, suffered = suffer(character, wounds)
+            return Verdict(die(wounded, campaign.clock, wounds.killer.label), "is dead", [], wounds=suffered)
+        survivor, suffered = suffer(get_up(character), wounds)
+        return Verdict(survivor, wounds.survival, [], wounds=suffered)
 
 
 def warn_if_nothing_kills(campaign: Campaign) -> str | None:

@@ -10,7 +10,7 @@ from rules.core.dice import Roller
 from rules.core.health import Harm, die, get_up, with_progress
 from rules.core.refusal import Refusal, raise_if
 from rules.core.time import spoken_deadline
-from rules.dying.rule import Attempt, Hurt, Rule, Verdict, has_no_chance, roll_a_save
+from rules.dying.rule import Attempt, Damaged, Rule, Verdict, has_no_chance, roll_a_save
 from rules.parsing.fields import Whole, in_a_file
 
 
@@ -29,13 +29,13 @@ class Timer(Rule[Countdown]):
     roll_label = "Death save"
     options = ("advantage",)
 
-    def drop(self, character: Character, harm: Harm, settings: Settings) -> Hurt:
+    def drop(self, character: Character, harm: Harm, settings: Settings) -> Damaged:
         down = super().drop(character, harm, settings)
         if has_no_chance(character, settings):
             return down
         d4, bonus = harm.roller.die(4, "rounds to live"), character.hardiness_modifier
         working = f"Rounds to live: {d4}" + (f", {bonus:+} modifier" if bonus else "")
-        return Hurt(with_progress(down.character, Countdown(rounds=max(1, d4.face + bonus))), (working,))
+        return Damaged(with_progress(down.character, Countdown(rounds=max(1, d4.face + bonus))), (working,))
 
     def next_event(self, character: Character) -> tuple[int, str] | None:
         countdown = self.progress(character)

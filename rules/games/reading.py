@@ -65,12 +65,7 @@ def _faults(game: Game) -> Iterator[tuple[str, str]]:
         for name in names:
             if name not in game.scores:
                 yield key, f"The game has no score called {name}"
-    for name, score in game.scores.items():
-        if not score.lowest <= score.default <= score.highest:
-            yield name, "Its default is outside its range"
-        touched = {each for level in score.levels for each in (*level.adds, *level.halves, *level.zeroes)}
-        for unknown in touched - {*game.scores, MAX_HP, *TALLIES}:
-            yield name, f"The game has no score called {unknown}"
+    yield from _faults_of_scores(game)
     for defense in [each for given in game.condition_defenses.values() for each in given if each not in DEFENSES]:
         yield "condition_defenses", f"Write a defense like resist fire, not {defense}"
     named_conditions = {"helpless": game.helpless, "condition_zeroes": sum(game.condition_zeroes.values(), ())}
@@ -78,3 +73,12 @@ def _faults(game: Game) -> Iterator[tuple[str, str]]:
         for name in names:
             if name not in game.every_condition:
                 yield key, f"The game has no condition called {name}"
+
+
+def _faults_of_scores(game: Game) -> Iterator[tuple[str, str]]:
+    for name, score in game.scores.items():
+        if not score.lowest <= score.default <= score.highest:
+            yield name, "Its default is outside its range"
+        touched = {each for level in score.levels for each in (*level.adds, *level.halves, *level.zeroes)}
+        for unknown in touched - {*game.scores, MAX_HP, *TALLIES}:
+            yield name, f"The game has no score called {unknown}"

@@ -4,16 +4,12 @@ from dataclasses import replace
 
 from rules.core.character import Character
 from rules.core.dice import Roller
-from rules.core.effects import Effect, giving
+from rules.core.effects import BLEED_EVERY, BLEED_LOSS, Effect, giving
 from rules.core.formula import Formula
 from rules.core.refusal import Refusal, Remedy, raise_if
-from rules.core.time import TURN
 from rules.dying import rule_of
 from rules.harm.hit_points import why_not_standing
 from rules.harm.hits import passes_through
-
-BLEED_EVERY = TURN
-BLEED_LOSS = "1d6"
 
 
 def start_bleeding(character: Character, loss: Formula | None, now: int, every: int | None = None) -> Character:
@@ -32,17 +28,12 @@ def start_bleeding(character: Character, loss: Formula | None, now: int, every: 
         new = replace(new, every=every, since=now)
     elif new.loss == (old.loss or BLEED_LOSS):
         raise Refusal(f"{character.name} is already bleeding. Give other dice to change it.", Remedy.BANDAGE)
-    return character.with_effects(new if held is old else held for held in character.effects)
-
-
-def next_bleed(bleed: Effect, now: int) -> int:
-    every = bleed.every or BLEED_EVERY
-    return now + every - (now - bleed.since) % every
+    return character.with_changed(new)
 
 
 def bandage(character: Character, now: int, roller: Roller) -> Character:
     """Stop a bleed and any countdown to death, and do for the down what their rule allows."""
-    treated = character.without_condition("bleeding").without_countdowns()
+    treated = character.with_each_effect(Effect.bandaged)
     if character.state == "down":
         try:
             return rule_of(character).bandage(treated, now, roller)

@@ -8,15 +8,14 @@ from rules.core import limits
 from rules.core.campaign import Campaign
 from rules.core.character import Character, State
 from rules.core.dice import Roller
-from rules.core.effects import Effect, giving
+from rules.core.effect_diff import EffectDiff, effects_between
+from rules.core.effects import BLEED_LOSS, Effect, giving
 from rules.core.formula import RolledFormula
 from rules.core.health import Harm
 from rules.core.refusal import Refusal
-from rules.core.snapshot import effects_between
 from rules.core.time import COUNTED_IN_ROUNDS, HOUR
 from rules.dying import is_dying, rule_of
-from rules.dying.rule import Hurt
-from rules.harm.bleeding import BLEED_LOSS, next_bleed
+from rules.dying.rule import Damaged
 from rules.harm.hit_points import kill, lose_hp
 from rules.harm.hits import Aim, work_out
 from rules.harm.settling import settle
@@ -36,8 +35,7 @@ class Event:
     bled: RolledFormula | None
     damage: int  # what that came to, after defenses
     working: tuple[str, ...]  # what the rule at 0 HP rolled
-    ended: tuple[Effect, ...]
-    began: tuple[Effect, ...]
+    effects: EffectDiff
 
 
 def advance(campaign: Campaign, step: Step, roller: Roller) -> tuple[Campaign, list[Event]]:
@@ -108,10 +106,7 @@ def is_groggy_for_a_while(character: Character, now: int) -> bool:
 
 def next_event(character: Character, now: int) -> int | None:
     """Say when time alone next changes a character. What undo has left overdue happens at once."""
-    moments = [effect.until for effect in character.effects if isinstance(effect.until, int)]
-    bleed = character.effect_with("bleeding")
-    if bleed:
-        moments.append(next_bleed(bleed, now))
+    moments = [at for effect in character.effects for at, _ in effect.due(now)]
     fate = fate_due(character)
     if fate:
         moments.append(fate[0])
@@ -124,25 +119,20 @@ def fate_due(character: Character) -> tuple[int, str] | None:
 
 def _held_back(character: Character, seconds: int) -> Character:
     """Push back the effects that wait for the fight's end, so that its rounds do not count against them."""
-    if not any(effect.paused for effect in character.effects):
-        return character
-    return character.with_effects(effect.later(seconds) if effect.paused else effect for effect in character.effects)
+    return character.with_each_effect(lambda effect: effect.later(seconds) if effect.paused else effect)
 
 
 def _fight_over(character: Character, now: int) -> Character:
     if character.downfall and character.downfall.fight_ended is None:
         character = replace(character, downfall=replace(character.downfall, fight_ended=now))
-    if any(effect.paused for effect in character.effects):
-        running = (replace(effect, paused=False) if effect.paused else effect for effect in character.effects)
-        character = character.with_effects(running)
-    return character
+    return character.with_each_effect(lambda effect: replace(effect, paused=False) if effect.paused else effect)
 
 
 def _happen(before: Character, campaign: Campaign, roller: Roller) -> tuple[Character, Event]:
     now, settings = campaign.clock, campaign.settings
-    hurt, bled, damage = Hurt(before), None, 0
+    hurt, bled, damage = Damaged(before), None, 0
     bleed = before.effect_with("bleeding")
-    if bleed and next_bleed(bleed, now - 1) == now:
+    if bleed and bleed.next_bleed(now - 1) == now:
         bled = read_formula(bleed.loss or BLEED_LOSS).roll(roller, "bleeding")
         damage = work_out(before, bled.by_type, Aim(armor=False)).damage
         damage_type = bled.parts[0][0]
@@ -161,17 +151,14 @@ def _happen(before: Character, campaign: Campaign, roller: Roller) -> tuple[Char
     if fate and fate[0] <= now:
         after = rule_of(after).time_is_up(after)
     after = settle(before, expire(after, now), campaign).character  # now, since the next event builds on this one
-    ended, began = ((*each.values(),) for each in effects_between(before, after))
-    return after, Event(now, after.id, before.state, after.state, after.hp, bled, damage, hurt.working, ended, began)
+    effects = effects_between(before, after)
+    return after, Event(now, after.id, before.state, after.state, after.hp, bled, damage, hurt.working, effects)
 
 
 def expire(character: Character, now: int) -> Character:
     """End each effect whose time is up, and begin what follows it."""
     over = [effect for effect in character.effects if effect.is_over(now)]
-    if not over:
-        return character
-    gone = set(map(id, over))
-    character = character.with_effects([effect for effect in character.effects if id(effect) not in gone])
+    character = character.without(lambda effect: effect.is_over(now))
     for effect in over:
         if effect.then:
             label = effect.then.replace("_", " ").capitalize()

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from rules.core import limits
 from rules.core.campaign import Campaign
+from rules.core.changes import ScoreChange
 from rules.core.character import Character
 from rules.core.dice import Amount, Rolled
-from rules.core.effects import Change, Effect
+from rules.core.effects import Effect
 from rules.core.health import Harm
 from rules.core.refusal import Refusal, Remedy
 from rules.tables.effects import fit_to
@@ -27,23 +28,18 @@ def bones_broken(rolled: Rolled) -> int:
 
 def break_bones(character: Character, count: int, harm: Harm) -> Character:
     """Add broken bones. Each comes off Strength, until the player moves it."""
-    bone = Effect(label=BROKEN_BONE, changes=(Change("strength", -1),), until="never", since=harm.at, cause=harm.cause)
+    loss = ScoreChange("strength", -1)
+    bone = Effect(label=BROKEN_BONE, changes=(loss,), until="never", since=harm.at, cause=harm.cause)
     return character.with_effects([*character.effects, *(fit_to(bone, character) for _ in range(count))])
 
 
-def movable_bone(character: Character, broken_at: int) -> int | None:
-    """Find the position of the last bone broken at that moment that still comes off Strength."""
+def can_be_moved(bone: Effect, character: Character) -> bool:
+    """Say whether a broken bone still comes off Strength, in a game that has Agility to take it instead."""
     strength = character.game.resolve_score("strength") or "strength"
-    for position, effect in reversed(list(enumerate(character.effects))):
-        if (effect.label, effect.since) == (BROKEN_BONE, broken_at) and effect.touches(strength):
-            return position
-    return None
+    return bool(character.game.resolve_score("agility")) and bone.changes == (ScoreChange(strength, -1),)
 
 
-def move_bone_to_agility(character: Character, broken_at: int) -> Character:
-    position = movable_bone(character, broken_at)
-    if position is None:
-        raise Refusal(f"No bone that {character.name} broke then still comes off Strength.", Remedy.SEE_THE_WOUNDS)
-    effects = list(character.effects)
-    effects[position] = fit_to(replace(effects[position], changes=(Change("agility", -1),)), character)
-    return character.with_effects(effects)
+def move_bone_to_agility(character: Character, bone: Effect) -> Character:
+    if not can_be_moved(bone, character):
+        raise Refusal(f"That bone of {character.name}'s no longer comes off Strength.", Remedy.SEE_THE_WOUNDS)
+    return character.with_changed(fit_to(replace(bone, changes=(ScoreChange("agility", -1),)), character))

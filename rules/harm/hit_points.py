@@ -8,7 +8,7 @@ from rules.core.effects import Effect
 from rules.core.health import Harm, die, mend, with_progress
 from rules.core.refusal import Refusal, Remedy, raise_if
 from rules.dying import RULES, rule_of
-from rules.dying.rule import Hurt, has_no_chance
+from rules.dying.rule import Damaged, has_no_chance
 
 
 def why_not_standing(character: Character) -> Refusal | None:
@@ -35,20 +35,20 @@ def why_not_healed(character: Character, now: int) -> Refusal | None:
     return Refusal(cause, rule.remedy) if cause else None
 
 
-def lose_hp(character: Character, points: int, harm: Harm, settings: Settings) -> Hurt:
+def lose_hp(character: Character, points: int, harm: Harm, settings: Settings) -> Damaged:
     """Take points off temporary HP and then HP, with nothing to soak them."""
     raise_if(why_not_harmed(character))
     if points <= 0:
-        return Hurt(character)
+        return Damaged(character)
     absorbed = min(points, character.temp_hp)
     points -= absorbed
     taken = min(points, character.hp)
     blow = Blow(taken, points - taken, harm.damage_type)
     hurt = replace(character, temp_hp=character.temp_hp - absorbed, hp=character.hp - taken, last_blow=blow)
     if character.state == "down":
-        return Hurt(_with_its_killer(rule_of(character).hurt(hurt, points, harm), harm.cause, harm.foe))
+        return Damaged(_with_its_killer(rule_of(character).hurt(hurt, points, harm), harm.cause, harm.foe))
     if hurt.hp:
-        return Hurt(hurt)
+        return Damaged(hurt)
     dropped = RULES[settings.at_zero].drop(hurt, harm, settings)
     if has_no_chance(character, settings) and dropped.character.state == "down":
         return replace(dropped, character=die(dropped.character, harm.at, final=False))
@@ -99,7 +99,7 @@ def cure(character: Character, effect: Effect) -> Character:
     raise_if(why_not_killed(character))
     if effect.permanent:
         raise Refusal(f"{effect.label} is permanent, and no cure reaches it.", Remedy.REMOVE_AN_EFFECT)
-    return character.without(lambda held: held is effect)
+    return character.without_effect(effect)
 
 
 def with_temp_hp(character: Character, points: int) -> Character:

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from rules.core import limits, luck
 from rules.core.campaign import Campaign
+from rules.core.changes import Change, ScoreChange, WithAmount, amount_of
 from rules.core.character import Character
 from rules.core.dice import Roller
-from rules.core.effects import DEAD, Change, Effect
+from rules.core.effects import DEAD, Effect
 from rules.core.formula import Formula
 from rules.core.health import mend
 from rules.core.refusal import Refusal, Remedy
@@ -19,6 +20,8 @@ from rules.harm.settling import settle
 from rules.parsing.amounts import FULL
 from rules.parsing.durations import Step
 from rules.parsing.formulas import read_formula
+
+_PointsToGive = defaultdict[Change, int]  # by a change with no amount, which stands for all of its kind
 
 
 def rest(campaign: Campaign, days: int | None, bed: bool, roller: Roller) -> Campaign:
@@ -68,7 +71,7 @@ def _require_peace(party: list[Character]) -> None:
     troubles += [f"{each.name} is dying of {effect.label}" for each in party if (effect := each.effect_with(DEAD))]
     if troubles:
         remedy = rule_of(down[0]).remedy if down else Remedy.BANDAGE
-        raise Refusal(f"Nobody can rest while {listed(troubles, most=25)}.", remedy)
+        raise Refusal(f"Nobody can rest while {listed(troubles, most=limits.LISTED)}.", remedy)
 
 
 def _rest_alone(character: Character, campaign: Campaign, days: int, bed: bool, roller: Roller) -> Character:
@@ -102,11 +105,12 @@ def _days_alike(character: Character, now: int, end: int) -> int:
 
 
 def _recover(character: Character, days: int, bed: bool, rest_hp: str | None, roller: Roller) -> Character:
-    to_give: defaultdict[str | None, int] = defaultdict(lambda: (2 if bed else 1) if days else 0)
+    points_a_day = 2 if bed else 1
+    to_give: _PointsToGive = defaultdict(lambda: points_a_day if days else 0)
     rests = days or 1
     for name, score in character.game.scores.items():
         if score.rest_lowers:  # by as much in all, whether from the base or from effects
-            to_give[name] = max(0, score.rest_lowers - character.base[name])
+            to_give[ScoreChange(name)] = max(0, score.rest_lowers - character.base[name])
             character = character.with_base(name, -rests * score.rest_lowers)
     character = _fade(character.without(lambda effect: effect.until in ("rested", "short rest")), to_give)
     character = hit_dice.regained(luck.regained(_count_rest(character, days), days), rests)
@@ -140,28 +144,24 @@ def _daily_hp(character: Character, bed: bool, setting: str | None) -> Formula:
     return Formula.of(own if isinstance(own, int) else character.score(own))
 
 
-def _fade(character: Character, to_give: defaultdict[str | None, int]) -> Character:
+def _fade(character: Character, to_give: _PointsToGive) -> Character:
     """Give back a day's points of each score, oldest effect first. An effect ends with its last point."""
-    if not any(effect.until == "daily" for effect in character.effects):
-        return character
-    kept: list[Effect] = []
-    for effect in character.effects:
+
+    def faded(effect: Effect) -> Effect | None:
         if effect.until != "daily":
-            kept.append(effect)
-            continue
-        changes = tuple(_faded(change, to_give) for change in effect.changes)
-        if not any(change.amount for change in changes):
-            continue
-        if changes != effect.changes:
-            left = tuple(change for change in changes if change.amount or change.halves or change.condition)
-            effect = replace(effect, changes=left)
-        kept.append(effect)
-    return character.with_effects(kept)
+            return effect
+        changes = [_faded(change, to_give) for change in effect.changes]
+        return effect.with_only(changes) if any(map(amount_of, changes)) else None
+
+    return character.with_each_effect(faded)
 
 
-def _faded(change: Change, to_give: defaultdict[str | None, int]) -> Change:
-    back = min(abs(change.amount), to_give[change.score])
-    if not back:
+def _faded(change: Change, to_give: _PointsToGive) -> Change:
+    if not isinstance(change, WithAmount):
         return change
-    to_give[change.score] -= back
-    return replace(change, amount=change.amount + back if change.amount < 0 else change.amount - back)
+    kind = replace(change, amount=0)
+    back = min(abs(change.amount), to_give[kind])
+    to_give[kind] -= back
+    if change.amount < 0:
+        return replace(change, amount=change.amount + back)
+    return replace(change, amount=change.amount - back)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from rules.core import limits
 from rules.core.character import Character, Path
 from rules.core.dice import Roller
-from rules.core.effects import Change
 from rules.core.game import Form
 from rules.core.health import get_up, mend
 from rules.core.refusal import Refusal, Remedy
@@ -43,14 +42,9 @@ def _a_level_less(character: Character, track: str) -> Character:
     if character.base[track] > 0:
         return character.with_base(track, -1)
     effect, change = next(pair for pair in character.changes[track] if pair[1].amount > 0)
-    changes = [replace(each, amount=each.amount - 1) if each is change else each for each in effect.changes]
-    left = tuple(each for each in changes if each != Change(track))
-    effects = [
-        replace(each, changes=left) if each is effect else each
-        for each in character.effects
-        if left or each is not effect
-    ]
-    return character.with_effects(effects)
+    lower = replace(change, amount=change.amount - 1)
+    left = effect.with_only(lower if each is change else each for each in effect.changes)
+    return character.with_changed(left) if left else character.without_effect(effect)
 
 
 def rise(spirit: Character, form: Form, bonus: int, now: int, roller: Roller) -> tuple[Character, Task]:

@@ -69,6 +69,7 @@ def _parser() -> Lark:
     return Lark(_GRAMMAR, parser="lalr")
 
 
+@lru_cache(maxsize=256)
 def split_comment(text: str) -> tuple[str, str]:
     """Split `1d6 # from the trap` into the amount and its comment."""
     if len(text) > limits.AMOUNT_TEXT:

@@ -37,3 +37,11 @@ def is_the_injury_table(campaign: Campaign, name: str) -> bool:
 
 def injury_table(campaign: Campaign) -> Table:
     return find_table(campaign, campaign.settings.injury_table)[1]
+
+
+def scar_table(campaign: Campaign) -> tuple[str, Table]:
+    """Choose the table for a scar: a group's own, else `lingering`. The house rule's is for those who nearly died."""
+    name, table = find_table(campaign, campaign.settings.injury_table)
+    if name in campaign.tables:
+        return name, table
+    return find_table(campaign, "lingering")

@@ -2,29 +2,44 @@
 
 from dataclasses import replace
 
+from rules.core.changes import AttackOnFoe, Change, Condition, Defense, RollChange, ScoreChange
 from rules.core.character import Character
+from rules.core.defenses import DEFENSES
 from rules.core.dice import Roller
-from rules.core.effects import ATTACK, DEAD, LOST, MAX_HP, Change, Effect
+from rules.core.effects import ATTACK, BLEEDING, DEAD, LOST, MAX_HP, TALLIES, Effect
 from rules.core.game import Game
 from rules.core.health import Harm
 from rules.core.time import DAY
 from rules.games import title
-from rules.parsing.changes import read_changes
+from rules.parsing.changes import WrittenChange, read_changes
 from rules.parsing.durations import parse_until
 
 
 def roll_changes(text: str, game: Game, roller: Roller) -> tuple[Change, ...]:
-    changes = []
-    for written in read_changes(text):
-        if written.condition:
-            changes.append(Change(condition=written.condition))
-            continue
-        score = written.score(game) or written.word
-        amount = (
-            written.amount.roll(roller, title(game.resolve_score(score) or score, game)).total if written.amount else 0
-        )
-        changes.append(Change(score, amount, written.halves))
-    return tuple(changes)
+    return tuple(_roll_change(written, game, roller) for written in read_changes(text))
+
+
+def _roll_change(written: WrittenChange, game: Game, roller: Roller) -> Change:
+    if written.condition:
+        return condition_or_defense(written.condition)
+    score = written.score(game) or written.word
+    amount = 0
+    if written.amount:
+        amount = written.amount.roll(roller, title(game.resolve_score(score) or score, game)).total
+    return change_to(score, amount, written.halves, game)
+
+
+def condition_or_defense(name: str) -> Change:
+    return Defense(name) if name in DEFENSES else Condition(name)
+
+
+def change_to(score: str, amount: int, halves: bool, game: Game) -> Change:
+    """Make the change to whatever is written where a score would be. A game's own score outranks the rest."""
+    if score == ATTACK:
+        return AttackOnFoe(amount)
+    if score in TALLIES and score not in game.scores:
+        return RollChange(score, amount)
+    return ScoreChange(score, amount, halves)
 
 
 def with_ending(effect: Effect, text: str, now: int, game: Game, roller: Roller) -> Effect:
@@ -43,7 +58,7 @@ def roll_effect(
 ) -> Effect:
     """Roll the dice of a change and an ending, once. With no ending it takes the game's default."""
     changes = roll_changes(change or "", game, harm.roller)
-    foe = harm.foe if any(each.score == ATTACK for each in changes) else None
+    foe = harm.foe if any(isinstance(each, AttackOnFoe) for each in changes) else None
     effect = Effect(label=label, changes=changes, until="cured", since=harm.at, cause=harm.cause, foe=foe, part=part)
     return with_ending(effect, until or default_ending(effect, game), harm.at, game, harm.roller)
 
@@ -56,8 +71,10 @@ def default_ending(effect: Effect, game: Game) -> str:
         return "rested"
     if any(effect.touches(name) for name, score in game.scores.items() if score.rest_lowers):
         return "daily"
-    scores = [change.score == MAX_HP or game.resolve_score(change.score or "") for change in effect.changes]
-    return game.endings.scores if scores and all(scores) and not effect.part else game.endings.other
+    to_scores = [each for each in effect.score_changes if each.score == MAX_HP or game.resolve_score(each.score)]
+    if to_scores and len(to_scores) == len(effect.changes) and not effect.part:
+        return game.endings.scores
+    return game.endings.other
 
 
 def fit_to(effect: Effect, bearer: Character) -> Effect:
@@ -66,10 +83,13 @@ def fit_to(effect: Effect, bearer: Character) -> Effect:
     can_count_down = effect.is_countdown and bearer.state != "dead"
     changes = []
     for change in effect.changes:
-        if (change.condition == DEAD and not can_count_down) or (change.condition == "bleeding" and not can_bleed):
+        if change == Condition(DEAD) and not can_count_down:
             continue
-        own = bearer.game.resolve_score(change.score) if change.score else None
-        changes.append(replace(change, score=own) if own else change)
+        if change == Condition(BLEEDING) and not can_bleed:
+            continue
+        if isinstance(change, ScoreChange):
+            change = replace(change, score=bearer.game.resolve_score(change.score) or change.score)
+        changes.append(change)
     return replace(effect, changes=tuple(changes))
 
 

@@ -1,12 +1,12 @@
-"""Rolling on a table, and applying what comes up."""
+"""Rolling on a table."""
 
-import re
 from dataclasses import dataclass, field, replace
 
 from rules.core import limits
+from rules.core.changes import WithAmount
 from rules.core.character import Character
-from rules.core.dice import Die
-from rules.core.effects import DEAD, LOST, Change, Effect
+from rules.core.dice import Roller
+from rules.core.effects import DEAD, LOST, Effect
 from rules.core.game import Game
 from rules.core.health import Harm
 from rules.core.tables import Outcome, Row, Table, row_at
@@ -15,55 +15,9 @@ from rules.parsing.amounts import read_amount
 from rules.parsing.changes import read_changes
 from rules.parsing.table_dice import MODIFIER
 from rules.tables.deadly import is_undecided
-from rules.tables.effects import afflict, roll_effect
-
-
-@dataclass(frozen=True)
-class Injury:
-    """One result of a table with its sub-rolls, not yet anyone's."""
-
-    label: str
-    note: str | None
-    total: int
-    dice: tuple[Die, ...]
-    effects: tuple[Effect, ...]
-    gains: tuple[Effect, ...]  # change the base at once
-    undecided: Row | None  # a row of it that speaks of dying, on which the GM has yet to rule
-    row: Row
-    phrase: str | None  # like `a broken left elbow`, where its sub-rolls say how and where
-
-    @property
-    def kills(self) -> bool:
-        return any(effect.kills_at_once for effect in self.effects)
-
-
-@dataclass(frozen=True)
-class TableRoll:
-    injuries: tuple[Injury, ...]
-    terms: tuple[tuple[str, int | None], ...]  # what was added to the dice; None where it is unknown
-    summed: bool  # the total is more than one die's face
-    cut_short: bool
-    set_name: str | None = None  # the type whose rows were rolled, or `general`, in a table that has sets
-
-    @property
-    def killer(self) -> Injury | None:
-        return next((injury for injury in self.injuries if injury.kills), None)
-
-    @property
-    def undecided(self) -> Row | None:
-        """The row that leaves the victim's fate to the GM."""
-        return None if self.killer else next((each.undecided for each in self.injuries if each.undecided), None)
-
-    @property
-    def counts_down(self) -> bool:
-        return any(effect.is_countdown for injury in self.injuries for effect in injury.effects)
-
-    @property
-    def survival(self) -> str:
-        """Say how someone who rolled this at 0 HP has fared, where it did not kill them."""
-        if self.undecided:
-            return "may die, and the GM must rule"
-        return "lives, for now" if self.counts_down else "survives"
+from rules.tables.effects import roll_effect
+from rules.tables.fitting import on_a_side, short_of_fatal
+from rules.tables.injuries import Injury, TableRoll, suffer_injury
 
 
 def roll_table(table: Table, harm: Harm, game: Game, victim: Character | None = None, modifier: int = 0) -> TableRoll:
@@ -84,46 +38,26 @@ def roll_table(table: Table, harm: Harm, game: Game, victim: Character | None = 
     cut_short = False
     while owed and len(injuries) < limits.RESULTS:
         draft = _Draft(table, harm, game)
-        injury = draft.roll(added)
-        injury = _not_lost_twice(injury, victim) if victim else injury
-        injuries.append(_short_of_fatal(injury, victim) if table.never_kills and victim else injury)
+        injuries.append(draft.roll(added))
         owed += draft.again - 1
         cut_short |= draft.cut_short
     amount = table.dice.amount
     one_die = [count for count, _ in amount.groups] == [1] and not amount.bonus
-    return TableRoll(tuple(injuries), tuple(terms), bool(terms) or not one_die, cut_short or owed > 0, set_name)
+    fitted = _fitted(injuries, table, victim, harm.roller)
+    return TableRoll(fitted, tuple(terms), bool(terms) or not one_die, cut_short or owed > 0, set_name)
 
 
-def _not_lost_twice(injury: Injury, victim: Character) -> Injury:
-    """Move a loss to the other side where its part is gone already. With neither left, it costs nothing more."""
-    part = next((effect.part for effect in injury.effects if effect.gives(LOST)), None)
-    gone = [effect.part for effect in victim.effects if effect.gives(LOST)]
-    if part is None or part not in gone:
-        return injury
-
-    def mirrored(text: str) -> str:
-        return re.sub(r"\b(left|right)\b", lambda side: "left" if side[0] == "right" else "right", text)
-
-    if mirrored(part) in gone:
-        return replace(injury, effects=tuple(replace(effect, changes=()) for effect in injury.effects))
-    effects = tuple(replace(effect, label=mirrored(effect.label), part=mirrored(part)) for effect in injury.effects)
-    return replace(
-        injury, label=mirrored(injury.label), phrase=injury.phrase and mirrored(injury.phrase), effects=effects
-    )
-
-
-def _short_of_fatal(injury: Injury, victim: Character) -> Injury:
-    """Lessen each loss so that it leaves at least 1 of its score."""
-
-    def lessened(change: Change) -> Change:
-        if change.amount < 0 and victim.game.resolve_score(change.score or ""):
-            return replace(change, amount=min(0, max(change.amount, 1 - victim.score(change.score or ""))))
-        return change
-
-    def kept(effect: Effect) -> tuple[Change, ...]:
-        return tuple(each for each in map(lessened, effect.changes) if each != Change(each.score))
-
-    return replace(injury, effects=tuple(replace(effect, changes=kept(effect)) for effect in injury.effects))
+def _fitted(rolled: list[Injury], table: Table, victim: Character | None, roller: Roller) -> tuple[Injury, ...]:
+    """Fit each injury to the victim as those before it have left them. The die for a side is rolled here, last."""
+    fitted = []
+    for injury in rolled:
+        injury = on_a_side(injury, victim, roller)
+        if victim and table.never_kills:
+            injury = short_of_fatal(injury, victim)
+        if victim:
+            victim, _ = suffer_injury(victim, injury)
+        fitted.append(injury)
+    return tuple(fitted)
 
 
 def _term(sign: int, name: str, victim: Character | None) -> int | None:
@@ -137,18 +71,6 @@ def _term(sign: int, name: str, victim: Character | None) -> int | None:
     if not victim.game.resolve_score(score):
         return None
     return sign * (victim.score(score) if score == name else victim.game.modifier(victim.score(score)))
-
-
-def suffer(character: Character, roll: TableRoll) -> Character:
-    """Apply every effect and gain of a roll. Whether it kills is for the caller to act on."""
-    for injury in roll.injuries:
-        for effect in injury.effects:
-            character = afflict(character, effect)
-        for gain in injury.gains:
-            (change,) = gain.changes
-            score = character.game.resolve_score(change.score or "")
-            character = character.with_base(score, change.amount) if score else afflict(character, gain)
-    return character
 
 
 def ending_of(outcome: Outcome, table: Table) -> str:
@@ -278,4 +200,9 @@ class _Draft:
 
 
 def _times(effect: Effect, count: int) -> Effect:
-    return replace(effect, changes=tuple(replace(change, amount=change.amount * count) for change in effect.changes))
+    changes = []
+    for change in effect.changes:
+        if isinstance(change, WithAmount):
+            change = replace(change, amount=change.amount * count)
+        changes.append(change)
+    return replace(effect, changes=tuple(changes))

@@ -1,6 +1,7 @@
 """A table as it is written in a file. Built-in tables, house tables and exports all pass these checks."""
 
 from collections import Counter
+from dataclasses import asdict, fields
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
@@ -82,7 +83,7 @@ class WrittenOutcome(_Written):
     per_count: bool = False
 
     def outcome(self) -> Outcome:
-        return Outcome(change=self.change, until=self.until, label=self.label, per_count=self.per_count)
+        return Outcome(**{each.name: getattr(self, each.name) for each in fields(Outcome)})
 
 
 class WrittenRow(WrittenOutcome):
@@ -282,7 +283,7 @@ def _row_as_written(row: Row) -> dict[str, Any]:
 
 
 def _outcome_as_written(outcome: Outcome) -> dict[str, Any]:
-    return _stated(change=outcome.change, until=outcome.until, label=outcome.label, per_count=outcome.per_count)
+    return _stated(**asdict(outcome))
 
 
 def _stated(**values: object) -> dict[str, Any]:

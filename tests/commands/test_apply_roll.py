@@ -91,6 +91,8 @@ async def test_only_a_quick_fall_of_ours_is_read(fight):
     fall = await fight.gm.do("fall", feet=20, character="someone", rolls="3 4")
     hit = await fight.ann.apply(fall.message)
     assert hit.title == "Vex takes 7 bludgeoning damage"
+    opened = await fight.ann.member.click(fall.message, label="Apply roll")
+    assert opened.modal["components"][0]["component"]["value"] == "7 bludgeoning"
     _, box = await fight.ann.right_click((await fight.ann.do("damage", amount="2d4")).message)
     assert not box["Amount"].get("value")
 

@@ -53,7 +53,9 @@ async def test_a_suggestions_label_is_accepted_as_its_value(dcc):
         ("injury edit", "effect", {"character": "Hunter", "part": "nose"}),
         ("table edit", "row", {"name": "t", "until": "never"}),
     ]:
-        for choice in await dcc.gm.member.autocomplete(dcc.channel, command, option, "", **others):
+        choices = await dcc.gm.member.autocomplete(dcc.channel, command, option, "", **others)
+        assert choices, command
+        for choice in choices:
             await dcc.gm.do(command, **{option: choice["name"]}, **others)
 
 

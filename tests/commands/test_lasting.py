@@ -11,8 +11,9 @@ from rules.core.tables import Row, Totals
 from rules.games import GAMES
 from rules.harm.settling import settle
 from rules.tables.catalog import built_in
+from rules.tables.injuries import suffer
 from rules.tables.proposals import Proposal, propose
-from rules.tables.rolling import roll_table, suffer
+from rules.tables.rolling import roll_table
 from rules.tables.schema import require_known_words
 from tests.rules.making import blow, hero, party
 
@@ -131,7 +132,7 @@ def test_every_face_of_lingering(ruleset):
         assert effects[0].gives("lost") and [bool(each.changes) for each in effects] == [True] * 12 + [False] * 8
         assert all(locate(each.part) and each.note for each in effects)
         for face in range(1, 13):
-            assert not settle(frail, suffer(frail, roll_table(table, blow(face), game, frail)), party(frail)).died_of
+            assert not settle(frail, suffer(frail, roll_table(table, blow(face), game, frail))[0], party(frail)).died_of
 
 
 async def test_a_critical_offers_an_injury_and_a_table_of_ones_own_may_be_called_lingering(five):

@@ -1,6 +1,5 @@
 import json
 from contextlib import suppress
-from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -10,13 +9,14 @@ from bot.files.restoring import read_export
 from rules.core.refusal import Refusal
 from rules.harm.settling import settle
 from tests.campaigns import played
+from tests.walk import vars_of
 
 
 @settings(max_examples=50)
 @given(played())
 def test_export_then_import_loses_nothing(campaign):
     saved = read_export(export_campaign(campaign).decode())
-    assert saved.characters == [replace(character, id=0) for character in campaign.characters.values()]
+    assert list(map(vars_of, saved.characters)) == list(map(vars_of, campaign.characters.values()))
     assert (saved.game.abilities, saved.name, saved.clock) == (campaign.game.abilities, campaign.name, campaign.clock)
     assert (saved.settings, saved.tables) == (campaign.settings, campaign.tables)
     assert export_size(campaign) == len(export_campaign(campaign)) - 1

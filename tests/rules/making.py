@@ -2,21 +2,22 @@ from dataclasses import replace
 from random import Random
 
 from rules.core.campaign import Campaign, Settings
+from rules.core.changes import ScoreChange
 from rules.core.character import Character
 from rules.core.dice import Roller
-from rules.core.effects import Change, Effect
+from rules.core.effects import Effect, giving
 from rules.core.health import Harm
 from rules.core.refusal import raise_if
 from rules.dying import rule_of
 from rules.dying.rule import Attempt
-from rules.dying.searching import SearchedFor
 from rules.games import GAMES
 from rules.harm import clock
 from rules.harm.hit_points import lose_hp
 from rules.parsing.amounts import parse_faces
 from rules.parsing.durations import Step
 from rules.tables.catalog import built_in
-from rules.tables.rolling import roll_table, suffer
+from rules.tables.injuries import suffer
+from rules.tables.rolling import roll_table
 
 BLOW = Harm(0, "a blow", Roller(Random(0)))
 DCC = GAMES["dcc"]
@@ -44,8 +45,9 @@ def at(character, hp, when=0, **settings):
     return hurt(character, character.hp - hp, replace(BLOW, at=when), **settings)
 
 
-def wound(until="healed", then=None, **does):
-    return Effect(label="Wound", until=until, then=then, changes=(Change(**does),) if does else ())
+def wound(until="healed", then=None, condition=None, **to_a_score):
+    changes = (ScoreChange(**to_a_score),) if to_a_score else ()
+    return Effect(label="Wound", until=until, then=then, changes=giving(condition) if condition else changes)
 
 
 def dice(faces="", seed=0):
@@ -65,7 +67,7 @@ def survival(roller, harm=BLOW):
 def injured(character, faces, harm=BLOW):
     """After one roll on the survival table, which must use exactly these dice."""
     roller = dice(faces)
-    character = suffer(character, survival(roller, harm))
+    character, _ = suffer(character, survival(roller, harm))
     assert not roller.unused and all(die.entered for die in roller.log)
     return character
 
@@ -86,6 +88,4 @@ def rolled(body, faces, campaign=None, **attempt):
     """After the roll that their rule calls for."""
     rule, asked = rule_of(body), Attempt(**attempt)
     raise_if(rule.why_not_rolled(body, 10**6))
-    return rule.roll(
-        rule.reach(body, asked) if isinstance(rule, SearchedFor) else body, asked, campaign or party(body), dice(faces)
-    ).character
+    return rule.roll(rule.reach(body, asked), asked, campaign or party(body), dice(faces)).character

@@ -73,13 +73,14 @@ def test_three_hit_dice(patient, rolled):
 def test_a_cure_ends_one_effect_that_is_not_permanent_and_gives_no_hp():
     patient = at(hero(), 3).with_effects([wound(), wound("never")])
     cured = cure(patient, patient.effects[0])
-    assert (cured.hp, cured.effects) == (3, (wound("never"),))
+    assert (cured.hp, [each.until for each in cured.effects]) == (3, ["never"])
     with pytest.raises(Refusal, match="permanent"):
         cure(cured, cured.effects[0])
 
 
 def test_a_broken_bone_moves_from_strength_to_agility():
-    moved = falls.move_bone_to_agility(falls.break_bones(hero(), 2, BLOW), BLOW.at)
+    broken = falls.break_bones(hero(), 2, BLOW)
+    moved = falls.move_bone_to_agility(broken, broken.effects[-1])
     assert (heal(moved, 99, 0).score("strength"), moved.score("agility")) == (9, 9)
 
 

@@ -12,7 +12,7 @@ from rules.harm.rest import rest
 from rules.harm.revival import resurrect
 from rules.parsing.formulas import parse_formula
 from rules.tables.effects import afflict
-from rules.tables.rolling import suffer
+from rules.tables.injuries import suffer
 from tests.rules.making import at, champion, dice, hero, hurt, injured, later, party, survival, wound
 
 
@@ -66,7 +66,7 @@ def test_the_fallen_take_no_damage_and_the_dead_no_healing():
 
 def test_resurrection_is_at_one_hp_with_every_wound():
     back = resurrect(at(replace(champion().with_effect(wound()), form="ghost"), 0))
-    assert (back.state, back.form, back.hp, back.effects) == ("alive", "living", 1, (wound(),))
+    assert (back.state, back.form, back.hp, back.effects) == ("alive", "living", 1, (replace(wound(), id=1),))
 
 
 @pytest.mark.parametrize(
@@ -104,12 +104,12 @@ def test_a_missing_score_uses_its_stand_in_or_is_only_a_note():
 def test_after_any_wounds_a_full_heal_leaves_base_plus_permanent_effects(character, seed, wounds):
     roller, character = dice(seed=seed), at(character, 1)
     for _ in range(wounds):
-        character = suffer(character, survival(roller))
+        character, _ = suffer(character, survival(roller))
     permanent = [effect for effect in character.effects if effect.until == "never"]
     healed = heal(character, character.max_hp, 0)
     assert list(healed.effects) == permanent
     for score, base in character.base.items():
-        changes = [change for effect in permanent for change in effect.changes if change.score == score]
+        changes = [change for effect in permanent for change in effect.score_changes if change.score == score]
         value = base + sum(change.amount for change in changes)
         for _ in [change for change in changes if change.halves]:
             value //= 2

@@ -48,7 +48,8 @@ class FillIn(Button):
     draft: int
 
     async def require_fresh(self, ctx: Context) -> None:
-        """Accept a press with no campaign, since a first sheet starts one."""
+        if self.custom_id.campaign:  # else it was offered where there was none, and a first sheet starts one
+            await super().require_fresh(ctx)
 
 
 class Correct(Button):

@@ -30,9 +30,10 @@ class Disable(_AfterAHit):
 
 @dataclass(frozen=True)
 class MoveBone(FollowUpButton):
-    verb = "bone"
+    verb = "bones"
     single_use = True
-    broken_at: int
+    effect: int  # the id of the last to come off Strength. Those broken with it have the ids just below
+    others: int  # how many of those there are
 
 
 class Hurt(Button):

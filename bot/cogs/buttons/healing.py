@@ -31,6 +31,6 @@ class HealFully(Button):
 class WhichHaveHealed(Button):
     """A menu of effects that wait for a cure. Its values are made by `next_steps.awaiting_a_cure`."""
 
-    verb = "healed"
+    verb = "cured"
 
     menu: int  # of several, whose custom ids must differ

@@ -24,8 +24,7 @@ class RollScar(FollowUpButton):
 class NameTheFoe(Button):
     verb = "foe"
     opens_modal = True
-
-    effect: int  # a checksum of its label, and of when it began
+    effect: int  # its id
 
 
 class ShowWounds(Button):
@@ -33,7 +32,9 @@ class ShowWounds(Button):
     read_only = True
 
     async def require_fresh(self, ctx: Context) -> None:
-        if not ctx.is_outside_servers:
+        if ctx.is_outside_servers:
+            await self.require_not_discarded(ctx)
+        else:
             await super().require_fresh(ctx)
 
 
@@ -41,7 +42,5 @@ class ShowWounds(Button):
 class SetEnding(Button):
     """Changes when an effect ends, for all who got it in the entry that is the revision of its custom id."""
 
-    verb = "until"
-
-    effect: int  # a checksum of its label, and of when it began
+    verb = "ends"
     until: str

@@ -55,7 +55,7 @@ class ExplainRow(RowButton, FollowUpButton):
     verb = "explain"
     opens_modal = True
 
-    wound: int  # the effect's checksum
+    wound: int  # the effect's id
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from bot.engine.context import Channel, Context
 from bot.engine.suggestions import Autocomplete, Suggestion, matching
 from bot.replies.reply import Reply
 from bot.store import Place
+from rules.core import limits
 from rules.core.names import pick
 from rules.core.refusal import Refusal
 from rules.core.text import key, listed
@@ -17,7 +18,7 @@ from rules.core.text import key, listed
 async def link(ctx: Context, room: Channel, named: str | None, remove: bool) -> Reply:
     if named is not None:
         mine = await _run_by_the_caller(ctx)
-        hint = f"You run {listed(mine, most=25)} here." if mine else "You are GM of none in this server."
+        hint = f"You run {listed(mine, most=limits.LISTED)} here." if mine else "You are GM of none in this server."
         ctx.use_campaign(await ctx.reader.campaign(pick(named, mine, "campaign of yours", hint)))
     rights.require_gm_of_campaign(ctx, "link a campaign")
     campaign = ctx.campaign

@@ -116,7 +116,7 @@ class CharacterCog(BaseCog):
         defenses: str | None = None,
     ) -> None:
         """Change what is written on a sheet. Wounds stay as they are."""
-        asked = editing.Edit(
+        asked = editing.SheetEdit(
             name=name,
             hp=hp,
             defenses=defenses,

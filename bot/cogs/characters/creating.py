@@ -137,5 +137,7 @@ def _rename(ctx: Context, batch: list[Character], modal_text: str) -> Reply:
         ctx.put(replace(each, name=new))
         lines.append(f"{each.name} → {markup.bold(new)}")
     if len(names) < len(batch):
-        lines.append(f"Not named: {listed((ctx.add_subject(each).name for each in batch[len(names) :]), most=25)}.")
+        lines.append(
+            f"Not named: {listed((ctx.add_subject(each).name for each in batch[len(names) :]), most=limits.LISTED)}."
+        )
     return Reply(f"{counted(len(renamed), 'character')} named", lines, "good")

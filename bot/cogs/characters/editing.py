@@ -21,7 +21,7 @@ from rules.parsing.scores import TypedScore, checked_score, parse_scores
 
 
 @dataclass(frozen=True, kw_only=True)
-class Edit:
+class SheetEdit:
     """What is to be different. None leaves it as it is."""
 
     name: str | None = None
@@ -35,15 +35,15 @@ class Edit:
     role: Role | None = None
 
 
-def edit(ctx: Context, character: str, asked: Edit) -> Reply:
+def edit(ctx: Context, character: str, asked: SheetEdit) -> Reply:
     named = targets.pick_several(ctx, character, party=lambda each: each.state != "dead")
     rights.require_editor(ctx, *named)
     rights.require_may_give(ctx, asked.player, asked.role)
-    if asked == Edit():
+    if asked == SheetEdit():
         raise Refusal(
             "There is nothing to change. Give a name, hp, max_hp, scores, defenses, class, level, player or role."
         )
-    if len(named) > 1 and asked != Edit(scores=asked.scores, defenses=asked.defenses, role=asked.role):
+    if len(named) > 1 and asked != SheetEdit(scores=asked.scores, defenses=asked.defenses, role=asked.role):
         raise Refusal(
             "Several characters can take only scores, defenses and role together. Change the rest one at a time."
         )
@@ -64,7 +64,7 @@ def edit(ctx: Context, character: str, asked: Edit) -> Reply:
     return apply_and_reply(ctx, results, "are updated", "plain")
 
 
-def _edited(ctx: Context, character: Character, asked: Edit, scores: list[TypedScore]) -> Character:
+def _edited(ctx: Context, character: Character, asked: SheetEdit, scores: list[TypedScore]) -> Character:
     if asked.name is not None:
         character = replace(character, name=ctx.campaign.free_name(asked.name, character.id))
     if asked.max_hp is not None:
@@ -88,7 +88,7 @@ def _edited(ctx: Context, character: Character, asked: Edit, scores: list[TypedS
     return character
 
 
-def _with_class(character: Character, asked: Edit) -> Character:
+def _with_class(character: Character, asked: SheetEdit) -> Character:
     class_name, level = character.class_name, asked.level
     typed = asked.class_name or (class_name if len(levels_in(class_name or "")) > 1 else None)
     if typed is not None:

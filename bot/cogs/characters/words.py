@@ -1,12 +1,14 @@
 """A character's card, a newcomer's introduction, and what an edit changed."""
 
+from collections.abc import Sequence
 from math import ceil
 
 from bot.replies import markup
 from bot.replies.words import characters, deaths, effects
+from rules.core.changes import Condition, WithAmount
 from rules.core.character import Character
 from rules.core.defenses import spoken
-from rules.core.effects import LOST, MAX_HP, TALLIES
+from rules.core.effects import LOST, MAX_HP, TALLIES, Effect
 from rules.core.text import capitalised, counted, listed
 from rules.games import title
 
@@ -21,11 +23,7 @@ def card(character: Character, now: int, *, secrets: bool) -> list[str]:
     harms = [_changed(character, name, now) for name in _changed_scores(character)]
     harms += characters.track_levels(character)
     harms += [f"{bonus:+} to attack {foe}" for foe, bonus in character.attack_bonuses if bonus]
-    harms += [
-        effects.headed(effect, now, character)
-        for effect in character.effects
-        if {*effect.conditions} - {LOST} or (effect.rest_days and not effect.changes)
-    ]
+    harms += [effects.headed(effect, now, character) for effect in character.effects if _is_more_than_numbers(effect)]
     if character.lost_parts:
         harms.insert(0, f"{markup.bold('Lost:')} {listed(character.lost_parts)}")
     if character.hit_dice_spent:
@@ -38,6 +36,12 @@ def card(character: Character, now: int, *, secrets: bool) -> list[str]:
     if character.player:
         about.append(f"played by {markup.person(character.player)}")
     return [*lines, markup.small(" · ".join(about))] if about else lines
+
+
+def _is_more_than_numbers(effect: Effect) -> bool:
+    if not effect.changes:
+        return bool(effect.rest_days)
+    return any(not isinstance(change, WithAmount) and change != Condition(LOST) for change in effect.changes)
 
 
 def at_a_glance(character: Character, now: int) -> tuple[str, str]:
@@ -76,7 +80,11 @@ def _scores(character: Character) -> list[str]:
 
 
 def _changed_scores(character: Character) -> list[str]:
-    return [name for name in dict.fromkeys([*character.game.scores, MAX_HP, *TALLIES]) if name in character.changes]
+    return [name for name in dict.fromkeys([*character.game.scores, MAX_HP, *TALLIES]) if _changes_to(character, name)]
+
+
+def _changes_to(character: Character, name: str) -> Sequence[tuple[Effect, WithAmount]]:
+    return character.changes.get(name) or character.changes_to_roll(name)
 
 
 def _changed(character: Character, name: str, now: int) -> str:
@@ -84,14 +92,14 @@ def _changed(character: Character, name: str, now: int) -> str:
     reasons = "; ".join(
         f"{effects.how_much(change)} from {effects.without_colons(effect.label)}, "
         f"{effects.ending(effect, now, character.game, character)}"
-        for effect, change in character.changes[name]
+        for effect, change in _changes_to(character, name)
     )
     heading = title(name, character.game)
     if name in character.game.scores:
         return f"{markup.bold(f'{heading} {character.score(name)}')}: base {character.base[name]}, {reasons}"
     if name == MAX_HP:
         return f"{markup.bold(f'{heading} {character.full_hp}')}: base {character.max_hp}, {reasons}"
-    return f"{markup.bold(f'{heading} {character.changed(name):+}')}: {reasons}"
+    return f"{markup.bold(f'{heading} {character.bonus_to(name):+}')}: {reasons}"
 
 
 def introduction(character: Character) -> list[str]:

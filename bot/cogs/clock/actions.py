@@ -79,6 +79,6 @@ def advance_foes(ctx: Context, foes: Campaign, step: Step, reply: Reply) -> None
     ctx.campaign = hide_foes(restore_foes(replace(ctx.campaign, hidden=after.characters)))
     tell = reply.tell_gm if is_secret else reply.lines.extend
     tell(words.happened(events, after))
-    if any(event.state == "dead" != event.was for event in events):
+    if any(event.state == "dead" and event.was != "dead" for event in events):
         part = reply.gm_part if is_secret and reply.gm_part else reply
         part.buttons.append(Undo().spec("Undo"))

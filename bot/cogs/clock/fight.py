@@ -8,7 +8,7 @@ from bot.cogs.clock.actions import pass_time
 from bot.cogs.shared import rights
 from bot.engine.context import Context
 from bot.replies.reply import CustomId, Reply
-from rules.core import foes
+from rules.core import foes, limits
 from rules.core.refusal import Refusal, Remedy
 from rules.core.text import listed
 from rules.core.time import HOUR, MINUTE
@@ -16,7 +16,6 @@ from rules.harm import clock
 from rules.parsing.durations import Step
 
 _MOVED_ON = "The clock has moved since that message, so nothing changed. Use the newest one, the board or /time."
-_MOST_NAMED = 25
 
 
 _SECONDS_OF_A_DOUBLE_TAP = 3
@@ -72,7 +71,7 @@ def pass_an_hour(ctx: Context, button: PassAnHour) -> Reply:
 def _doomed(ctx: Context, seconds: int) -> tuple[str, int]:
     """Name those whom so much time can kill, and give a checksum of them."""
     doomed = clock.could_die_in(Step(seconds), ctx.campaign)
-    names = listed((each.name for each in doomed), most=_MOST_NAMED) if doomed else ""
+    names = listed((each.name for each in doomed), most=limits.LISTED) if doomed else ""
     return names, crc32(repr([each.id for each in doomed]).encode())
 
 
@@ -88,4 +87,4 @@ def _clear_away_dead_foes(ctx: Context, reply: Reply) -> None:
     if dead:
         ctx.campaign = foes.hide_foes(whole.without_characters(*(each.id for each in dead)))
         tell = reply.lines.extend if whole.settings.open_foes else reply.tell_gm
-        tell([f"Dead, and deleted: {listed((each.name for each in dead), most=_MOST_NAMED)}."])
+        tell([f"Dead, and deleted: {listed((each.name for each in dead), most=limits.LISTED)}."])

@@ -9,6 +9,7 @@ from bot.replies import markup
 from bot.replies.reply import Reply
 from bot.replies.words import characters, deaths, effects
 from rules.core.character import Character
+from rules.core.effect_diff import effects_between
 from rules.core.foes import only_foes, restore_foes
 from rules.core.refusal import Refusal
 from rules.core.text import counted
@@ -52,9 +53,7 @@ def rest(ctx: Context, days: int | None, bed: bool, short: bool, entered: str | 
 
 def _rested(was: Character, rested: Character, now: int) -> list[str]:
     changes = characters.changes(was, rested, now)
-    changes += [
-        effects.headed(each, now, rested) for each in rested.effects if each.rest_days and each not in was.effects
-    ]
+    changes += [effects.headed(new, now, rested) for _, new in effects_between(was, rested).changed if new.rest_days]
     if was.temp_hp and not rested.temp_hp:
         changes.append("Their temporary HP ends.")
     if was.hit_dice_spent != rested.hit_dice_spent:

@@ -6,10 +6,12 @@ from bot.replies import markup
 from bot.replies.words import characters, effects
 from rules.core.campaign import Campaign
 from rules.core.character import Character
+from rules.core.effect_diff import EffectDiff
+from rules.core.effects import Due, Effect
+from rules.core.game import Game
 from rules.core.text import capitalised
 from rules.core.time import spoken_deadline, spoken_moment
 from rules.dying import rule_of
-from rules.harm.bleeding import next_bleed
 from rules.harm.clock import Event, fate_due
 
 
@@ -24,18 +26,32 @@ def _event(event: Event, campaign: Campaign) -> str:
         defended = f", {event.damage} after defenses" if event.damage != max(0, event.bled.total) else ""
         said.append(f"bleeds {event.bled}{defended}, to {event.hp} HP")
         said += [*characters.concentration_save(who, event.damage), *event.working]
-    if event.state == "alive" != event.was:
-        said.append(markup.bold(f"wakes with {event.hp} HP"))
-        said += ["prone"] * who.game.reminds_of_prone
-    elif event.state != event.was:
-        why = None if event.bled or not who.downfall else who.fallen.died_of or who.fallen.cause
-        said.append(markup.bold(f"is {event.state}") + (f" ({why})" if why else ""))
-    said += [f"{effect.label} ends" for effect in event.ended if not effect.is_countdown]
-    said += [f"now {effect.label.lower()}" for effect in event.began]
-    when = (
-        spoken_moment(event.at) if campaign.fight_began is None else f"round {replace(campaign, clock=event.at).round}"
-    )
+    if event.state != event.was:
+        said += _new_state(event, who)
+    said += _effects(event.effects, who.game)
+    when = spoken_moment(event.at)
+    if campaign.fight_began is not None:
+        when = f"round {replace(campaign, clock=event.at).round}"
     return f"{capitalised(when)} · {markup.bold(who.name)} · {' · '.join(said)}"
+
+
+def _new_state(event: Event, who: Character) -> list[str]:
+    if event.state == "alive":
+        wakes = markup.bold(f"wakes with {event.hp} HP")
+        return [wakes, "prone"] if who.game.reminds_of_prone else [wakes]
+    state = markup.bold(f"is {event.state}")
+    if event.bled or not who.downfall:
+        return [state]
+    return [f"{state} ({who.fallen.died_of or who.fallen.cause})"]
+
+
+def _effects(diff: EffectDiff, game: Game) -> list[str]:
+    said = [f"{effect.label} ends" for effect in diff.ended if not effect.is_countdown]
+    said += [f"no longer {condition}" for condition in effects.stopped(diff)]
+    for old, new in diff.changed:
+        if not set(new.changes) <= set(old.changes):
+            said.append(f"{new.label} is now {effects.mechanics(new, game)}")
+    return said + [f"now {effect.label.lower()}" for effect in diff.gained]
 
 
 def due(campaign: Campaign, most: int) -> list[str]:
@@ -56,12 +72,20 @@ def due(campaign: Campaign, most: int) -> list[str]:
 def _coming(character: Character, now: int) -> list[tuple[int, str]]:
     coming = []
     for effect in character.effects:
-        if isinstance(effect.until, int):
-            coming.append((effect.until, f"dies of {effect.label}" if effect.is_countdown else f"{effect.label} ends"))
-        if effect.gives("bleeding"):
-            coming.append((next_bleed(effect, now), effects.mechanics(effect, character.game)))
-    fate = fate_due(rule_of(character).as_players_know(character)) if character.state == "down" else None
-    return [*coming, fate] if fate else coming
+        coming += [(at, _foretold(what, effect, character.game)) for at, what in effect.due(now)]
+    if character.state == "down" and (fate := fate_due(rule_of(character).as_players_know(character))):
+        coming.append(fate)
+    return coming
+
+
+def _foretold(what: Due, effect: Effect, game: Game) -> str:
+    match what:
+        case "ends":
+            return f"{effect.label} ends"
+        case "kills":
+            return f"dies of {effect.label}"
+        case "bleeds":
+            return effects.mechanics(effect, game)
 
 
 def _waiting_on_the_fight(campaign: Campaign) -> list[str]:

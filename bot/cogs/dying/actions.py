@@ -16,10 +16,10 @@ from rules.core.text import listed
 from rules.dying import RULES, awaits_a_roll, rule_of
 from rules.dying.body_check import shortfall
 from rules.dying.rule import Attempt
-from rules.dying.searching import SearchedFor, is_unreached
+from rules.dying.searching import is_unreached
 from rules.harm.hit_points import lose_hp
 
-_ROOM_ON_A_BUTTON = 56  # what an id of 100 characters has left
+_ROOM_ON_A_BUTTON = 51  # what an id of 100 characters has left
 
 
 def check_body(ctx: Context, character: str | None, options: CheckOptions, by: str | None = None) -> Reply:
@@ -82,7 +82,7 @@ def check(ctx: Context, bodies: list[Character], options: CheckOptions, by: str 
         reply.title = words.tally(public)
         if any(shortfall(each.character) for each in public):
             reply.menu = "Spend Luck, or accept death"
-        reply.lines += words.for_a_group(public)
+        reply.lines += words.for_a_group(public, ctx.now)
     elif all(result.outcome == "survived" for result in public):
         reply.title = f"{listed(result.character.name for result in public)} survive"
     return reply
@@ -110,7 +110,7 @@ def _check_one(ctx: Context, body: Character, options: CheckOptions) -> Result:
     attempt = options.attempt_under(rule, secret=ctx.secret)
     if is_unreached(body):
         _require_a_way_to_reach(ctx, body)
-    reached = rule.reach(body, attempt) if isinstance(rule, SearchedFor) else body
+    reached = rule.reach(body, attempt)
     if options.foe:
         reached = with_foe(reached, options.foe, secret=ctx.secret)
     their_player_rolls = options.ask or not rights.controls(ctx, body)
@@ -140,12 +140,12 @@ def _rescuer(ctx: Context, bodies: list[Character], typed: str) -> Character:
 
 
 def _ask_their_player(ctx: Context, body: Character) -> Result:
-    rule = rule_of(body)
-    if not isinstance(rule, SearchedFor):
+    roll = rule_of(body).describe_roll(body, ctx.campaign)
+    if roll is None:
         lines, buttons = [characters.prospects(body, ctx.now)], next_steps.for_the_fallen(body)
         return Result(body, "must roll", lines, buttons=buttons, brief="must roll", outcome="down")
     lines = [
-        f"It is time for {rule.describe_roll(body, ctx.campaign)}.",
+        f"It is time for {roll}.",
         "The body waits for its player, however long that takes.",
     ]
     buttons = [RollCheck().spec("Roll Luck", body, "main")]
@@ -188,7 +188,7 @@ def drop_and_check(ctx: Context, button: DropAndCheck) -> Reply:
     harm = ctx.harm(options.foe or A_BLOW, options.foe)
     dropped = lose_hp(standing, standing.hp + standing.temp_hp, harm, ctx.campaign.settings)
     body, rule = dropped.character, rule_of(dropped.character)
-    if body.state == "down" and isinstance(rule, SearchedFor):  # on paper, the bot need not know who got to the body
+    if body.state == "down":  # on paper, the bot need not know who got to the body
         body = rule.reach(body, Attempt())
     ctx.put(body)
     reply = check(ctx, [body], options)

@@ -9,9 +9,7 @@ from rules.core.names import as_name
 from rules.core.refusal import Question, Refusal
 from rules.core.tables import BLOW
 from rules.dying import AnyRule
-from rules.dying.body_check import BodyCheck
 from rules.dying.rule import Attempt
-from rules.dying.table import RollOnTheTable
 from rules.tables.catalog import injury_table
 
 
@@ -56,7 +54,7 @@ class CheckOptions:
 
 def with_a_known_blow(ctx: Context, body: Character, rule: AnyRule) -> Character:
     """Ask what kind of blow it was, if the rule may roll on a table that needs to know. Call it before any die."""
-    if not isinstance(rule, BodyCheck | RollOnTheTable):
+    if not rule.rolls_an_injury:
         return body
     table = injury_table(ctx.campaign)
     try:

@@ -21,7 +21,7 @@ from rules.dying.body_check import BodyCheck, Check, OpenRoll, shortfall
 from rules.dying.rule import Attempt, Verdict
 
 _AVERAGE_HP = 10
-_ROOM_FOR_NAMES, _ROOM_IN_A_CAMPAIGN = 46, 28  # what a custom id has left
+_ROOM_FOR_NAMES, _ROOM_IN_A_CAMPAIGN = 46, 23  # what a custom id has left
 
 
 def roll(ctx: Context, character: str | None, rule: AnyRule, options: CheckOptions, secret: bool = False) -> Reply:

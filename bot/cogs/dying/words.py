@@ -12,6 +12,7 @@ from bot.replies.reply import ButtonSpec
 from bot.replies.words import characters, deaths, effects, rolls
 from rules.core import luck
 from rules.core.character import Character
+from rules.core.effect_diff import effects_between
 from rules.dying.body_check import lenders, shortfall
 from rules.dying.rule import Verdict
 from rules.tables.catalog import find_table
@@ -52,7 +53,7 @@ def _in_brief(ctx: Context, before: Character, verdict: Verdict) -> str:
         return f"is short by {short} · Luck {luck.spendable(after)}"
     if after.state == "down":
         return f"{verdict.headline} · {characters.prospects(after, ctx.now, secrets=ctx.secret)}"
-    gained = [each.label for each in characters.gained_and_ended(before, after)[0] if not each.gives("groggy")]
+    gained = [each.label for each in effects_between(before, after).gained if not each.gives("groggy")]
     wounds = [each.phrase or each.label for each in verdict.wounds.injuries] if verdict.wounds else gained
     costs = [*map(effects.without_colons, wounds), *characters.score_changes(before, after)]
     return " · ".join([verdict.headline, *costs])
@@ -64,14 +65,20 @@ def tally(results: list[Result]) -> str:
     return ", ".join(f"{fates[fate]} {fate[fates[fate] > 1]}" for fate in _FATES.values() if fates[fate])
 
 
-def for_a_group(results: list[Result]) -> list[str]:
+def for_a_group(results: list[Result], now: int) -> list[str]:
     """Say once what holds for several."""
-    everyone, lines = [result.character for result in results], []
-    if any(each.state == "alive" and each.effect_with("groggy") for each in everyone):
-        lines.append("Survivors have 1 HP, and are groggy for an hour.")
+    everyone = [result.character for result in results]
+    lines = list(dict.fromkeys(filter(None, (_how_they_came_round(each, now) for each in everyone))))
     if any(map(shortfall, everyone)):
         lines.append("Anyone who is short can spend that much Luck to live.")
     return [*lines, markup.small("The dice are in /history.")]
+
+
+def _how_they_came_round(survivor: Character, now: int) -> str | None:
+    groggy = survivor.effect_with("groggy")
+    if survivor.state != "alive" or not groggy:
+        return None
+    return f"Survivors have {survivor.hp} HP, and are groggy {effects.ending(groggy, now, survivor.game)}."
 
 
 def describe_verdict(ctx: Context, before: Character, verdict: Verdict) -> Result:
@@ -84,9 +91,9 @@ def describe_verdict(ctx: Context, before: Character, verdict: Verdict) -> Resul
             result.headline += f", with {injury.phrase}" if injury.phrase and not wounds.killer else f": {injury.label}"
         result.lines += rolls.injuries(wounds, ctx.now, game)
         result.working += rolls.table_dice(wounds, game)
-        rolled = {effect.label for injury in wounds.injuries for effect in (*injury.effects, *injury.gains)}
-    gained, _ = characters.gained_and_ended(before, after)
-    result.lines += [effects.headed(effect, ctx.now, after) for effect in gained if effect.label not in rolled]
+        rolled = {effect.id for effect in wounds.effects}
+    gained = effects_between(before, after).gained
+    result.lines += [effects.headed(effect, ctx.now, after) for effect in gained if effect.id not in rolled]
     return result
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.cogs.buttons.harm import MoveBone, RollShock, UseBookFalls
+from bot.cogs.buttons.rolls import ApplyFall
 from bot.cogs.harm.damage import describe_damage, unharmed_ghost
-from bot.cogs.shared import quick_rolls, rights, targets
+from bot.cogs.shared import effect_names, quick_rolls, rights, targets
 from bot.cogs.shared.results import Result, apply_and_reply, for_each
 from bot.engine.context import Context
 from bot.replies import markup
@@ -12,6 +13,7 @@ from bot.replies.reply import ButtonSpec, Reply
 from bot.replies.words import characters, rolls
 from rules.core.character import Character
 from rules.core.dice import Amount, Rolled
+from rules.core.effect_diff import effects_between
 from rules.core.refusal import Refusal
 from rules.core.text import counted
 from rules.games import title
@@ -91,23 +93,25 @@ def _land(ctx: Context, target: Character, feet: int, dice: Amount, armor: bool,
         result.character = falls.break_bones(hurt, bones, harm)
         broken = f"{counted(bones, 'broken bone')}, for good"
         result.lines.append(": ".join([markup.bold(broken), *characters.score_changes(hurt, result.character)]))
-        result.buttons += _move_a_bone(result.character, ctx.now)
+        last_bone = effects_between(hurt, result.character).gained[-1]
+        result.buttons += _move_a_bone(result.character, MoveBone(last_bone.id, bones - 1))
     return result
 
 
-def _move_a_bone(character: Character, broken_at: int) -> list[ButtonSpec]:
-    agility = character.game.resolve_score("agility")
-    if not agility or falls.movable_bone(character, broken_at) is None:
+def _move_a_bone(character: Character, button: MoveBone) -> list[ButtonSpec]:
+    bone, agility = character.effect(button.effect), character.game.resolve_score("agility")
+    if not (bone and agility and falls.can_be_moved(bone, character)):
         return []
-    return [MoveBone(broken_at).spec(f"Lose {title(agility, character.game)} instead", character)]
+    return [button.spec(f"Lose {title(agility, character.game)} instead", character)]
 
 
 def press_move_bone(ctx: Context, button: MoveBone) -> Reply:
     before = button.character(ctx)
     rights.require_control(ctx, before)
-    after = falls.move_bone_to_agility(before, button.broken_at)
-    lines = characters.score_changes(before, after)
-    result = Result(after, "'s broken bone is moved", lines, buttons=_move_a_bone(after, button.broken_at))
+    after = falls.move_bone_to_agility(before, effect_names.still_held(before, button.effect))
+    result = Result(after, "'s broken bone is moved", characters.score_changes(before, after))
+    if button.others:
+        result.buttons = _move_a_bone(after, MoveBone(button.effect - 1, button.others - 1))
     return apply_and_reply(ctx, [result], "", "plain")
 
 
@@ -120,7 +124,9 @@ def _quick_roll(ctx: Context, character: str | None, feet: int, dice: Amount, sh
         die = ctx.dice.die(100, "physical shock")
         lines.append(f"Physical shock: {die}, which does no harm at or under Constitution + Will.")
     lines += [markup.small(_working(ctx, rolled)), *quick_rolls.closing(ctx, quick_rolls.why_nobody(ctx, character))]
-    label = quick_rolls.label_for(ctx, character)
-    return Reply(
-        f"A fall of {feet:,} feet does {rolled.total or 'no'} damage{f' to {label}' if label else ''}", lines, "harm"
-    )
+    reply = Reply(f"A fall of {feet:,} feet does {rolled.total or 'no'} damage", lines, "harm")
+    if label := quick_rolls.label_for(ctx, character):
+        reply.title += f" to {label}"
+    if rolled.total and ctx.campaign.id:
+        reply.buttons.append(ApplyFall(rolled.total).spec("Apply roll"))
+    return reply

@@ -11,6 +11,8 @@ from bot.replies.reply import Reply, TextInput, open_modal
 from bot.replies.words import characters, rolls
 from rules.core import limits
 from rules.core.character import Character
+from rules.core.effect_diff import effects_between
+from rules.core.effects import BLEEDING, Effect
 from rules.core.refusal import Refusal, Remedy, raise_if
 from rules.core.text import listed
 from rules.dying import rule_of
@@ -72,16 +74,19 @@ def restore(
             hit_dice_wanted[share.character.id] += wanted
             if ctx.campaign.game.hit_dice:  # they are the patient's own to spend
                 rights.require_control(ctx, share.character)
+    short_of_dice = {
+        id: hit_dice.why_not_spent(ctx.campaign.characters[id], wanted) for id, wanted in hit_dice_wanted.items()
+    }
 
-    def why_not_this(patient: Character) -> Refusal | None:
+    def why_not_restored(patient: Character) -> Refusal | None:
         if patient.state == "dead" and not ctx.is_gm:
             return hit_points.why_not_killed(patient)
-        wanted = hit_dice_wanted.pop(patient.id, 0)
-        return why_not(patient, ctx.now) or (hit_dice.why_not_spent(patient, wanted) if wanted else None)
+        return why_not(patient, ctx.now) or short_of_dice.get(patient.id)
 
-    results, skipped = for_each_share(
-        ctx, shares, why_not_this, lambda share: _restore_one(ctx, share.character, split_comment(share.amount)[0])
-    )
+    def restore_share(share: Share) -> Result:
+        return _restore_one(ctx, share.character, split_comment(share.amount)[0])
+
+    results, skipped = for_each_share(ctx, shares, why_not_restored, restore_share)
     reply = apply_and_reply(ctx, results, "are healed", "good", *comments_on(shares), *skipped)
     whole = [each.character for each in results if each.character.hp == each.character.full_hp]
     reply.buttons += next_steps.for_the_healed(each for each in whole if not ctx.is_for_the_gm(each))
@@ -163,22 +168,24 @@ def _give_one_temp_hp(ctx: Context, share: Share) -> Result:
 
 
 def _cure(ctx: Context, named: list[Character], typed: str) -> Reply:
-    cured: dict[int, Result] = {}
-
-    def why_not(patient: Character) -> Refusal | None:
-        try:
-            effect = effect_names.find(patient, typed)
-            after = hit_points.cure(patient, effect)
-        except Refusal as refusal:
-            return refusal
+    patients, skipped = targets.skip_refused(ctx, named, lambda patient: _why_not_cured(patient, typed))
+    results = []
+    for patient in patients:
+        effect = effect_names.find(patient, typed)
         if effect.until == "never":
             rights.require_gm(ctx, f"end {effect.label}")
+        after = hit_points.cure(patient, effect)
         lines = [*characters.score_changes(patient, after), characters.status(after)]
-        cured[patient.id] = Result(after, f"is cured of {effect.label}", lines)
-        return None
+        results.append(Result(after, f"is cured of {effect.label}", lines))
+    return apply_and_reply(ctx, results, "are cured", "good", *skipped)
 
-    _, skipped = targets.skip_refused(ctx, named, why_not)
-    return apply_and_reply(ctx, list(cured.values()), "are cured", "good", *skipped)
+
+def _why_not_cured(patient: Character, typed: str) -> Refusal | None:
+    try:
+        hit_points.cure(patient, effect_names.find(patient, typed))
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def press_healed(ctx: Context, button: WhichHaveHealed) -> Reply:
@@ -187,10 +194,9 @@ def press_healed(ctx: Context, button: WhichHaveHealed) -> Reply:
     for before in ctx.campaign.characters.values():
         healed = [effect for value, effect in next_steps.awaiting_a_cure(before).items() if value in picked]
         if healed:
-            staying = list(before.effects)
+            after = ctx.add_subject(before)
             for effect in healed:
-                staying.remove(effect)
-            after = ctx.add_subject(before).with_effects(staying)
+                after = after.without_effect(effect)
             lines = [*characters.score_changes(before, after), characters.status(after)]
             results.append(Result(after, f"is healed of {listed((each.label for each in healed), most=5)}", lines))
     if not results:
@@ -210,11 +216,17 @@ def press_bandage(ctx: Context, button: Bandage) -> Reply:
 
 def _bandage(ctx: Context, patient: Character) -> Reply:
     after = bleeding.bandage(patient, ctx.now, ctx.dice)
-    lines = [f"No longer dying of {effect.label}." for effect in patient.effects if effect.is_countdown]
-    if patient.effect_with("bleeding"):
-        lines.append("The bleeding stops.")
+    lines = [_treated(effect) for effect in effects_between(patient, after).ended_or_changed]
     lines += characters.score_changes(patient, after)
     if after.state == "down":
         lines.append(characters.prospects(after, ctx.now))
     working = [f"Rolled {rolls.dice(ctx.dice.log)}"] if ctx.dice.log else []
     return apply_and_reply(ctx, [Result(after, "is bandaged", [*lines, characters.status(after)], working)], "", "good")
+
+
+def _treated(effect: Effect) -> str:
+    if effect.is_countdown:
+        return f"No longer dying of {effect.label}."
+    if effect.gives(BLEEDING):
+        return "The bleeding stops."
+    return f"{effect.label} is treated."

@@ -78,23 +78,35 @@ def _roll_call(name: str, character: Character | None, newest_first: list[News])
 
 def _story(news: list[News], until_they_came_back: int) -> list[str]:
     said = []
-    gained: Counter[str] = Counter()
-    healed: Counter[str] = Counter()
     for each in news[:until_they_came_back]:
-        said += [f"killed by {each.died}"] * bool(each.died) + deaths.last_words(each.last_words)
-        said += ["came back"] * each.came_back
-    for each in news:
-        gained.update(each.gained)
-        healed.update(each.ended)
+        if each.died:
+            said.append(f"killed by {each.died}")
+        said += deaths.last_words(each.last_words)
+        if each.came_back:
+            said.append("came back")
     said = said[-_MOST_LABELS:]
     for name, change in (("Luck", sum(each.luck for each in news)), ("XP", sum(each.xp for each in news))):
         if change:
             said.append(f"{name} {change:+}")
     lines = [" · ".join(said)] if said else []
-    for heading, labels in (("New", gained - healed), ("Healed", healed)):
+    new, healed = _new_and_healed(news)
+    for heading, labels in (("New", new), ("Healed", healed)):
         if labels:
-            lines.append(f"{heading}: {_tallied(labels)}")
+            lines.append(f"{heading}: {_tallied(Counter(labels))}")
     return lines
+
+
+def _new_and_healed(news: list[News]) -> tuple[list[str], list[str]]:
+    """List the labels of the effects that a sitting left behind, and of those that it ended."""
+    new: dict[int, str] = {}
+    healed = []
+    for each in news:
+        for id, label in each.ended:
+            new.pop(id, None)
+            healed.append(label)
+        new.update(each.gained)
+        new.update((id, label) for id, label in each.renamed if id in new)
+    return list(new.values()), healed
 
 
 def _tallied(labels: Counter[str]) -> str:

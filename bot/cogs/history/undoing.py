@@ -2,6 +2,8 @@
 
 import hashlib
 
+from pydantic_core import to_json
+
 from bot.cogs.buttons.history import Redo, Undo
 from bot.cogs.history import words
 from bot.cogs.shared import next_steps, rights, targets
@@ -10,11 +12,14 @@ from bot.engine.context import Context
 from bot.replies import markup
 from bot.replies.reply import Reply
 from bot.replies.words import characters
-from bot.replies.words.effects import without_colons
+from bot.replies.words.effects import headed, without_colons
+from bot.store.codec import stored_values
 from bot.store.history import EntrySummary
+from bot.store.schema import newest_version
 from rules.core import foes
 from rules.core.campaign import Campaign
 from rules.core.character import Character
+from rules.core.effect_diff import effects_between
 from rules.core.refusal import Refusal
 from rules.core.snapshot import Snapshot
 from rules.core.time import spoken_moment
@@ -52,7 +57,7 @@ async def undo(ctx: Context, character: str | None) -> Reply:
     reply.footnotes = [markup.small(f"Newer, and left as it is: {words.line(each)}") for each in passed]
     if len(passed) > _MOST_PASSED_OVER:
         reply.footnotes[-1] = markup.small("/history has the other newer entries.")
-    reply.buttons = [Redo(await ctx.run(_fingerprint, ctx.campaign, snapshot)).spec("Redo")]
+    reply.buttons = [Redo(newest_version(), await ctx.run(_fingerprint, ctx.campaign, snapshot)).spec("Redo")]
     return reply
 
 
@@ -88,13 +93,16 @@ async def redo(ctx: Context, button: Redo) -> Reply:
 
 
 def _fingerprint(campaign: Campaign, snapshot: Snapshot) -> str:
-    """Hash all that a snapshot touches. If it touches the clock, that is every character."""
+    """Hash the stored values of all that a snapshot touches. If it touches the clock, that is every character."""
     whole = foes.restore_foes(campaign)
-    ids = sorted(snapshot.characters if snapshot.clock is None else whole.characters)
-    digest = hashlib.sha256(repr([whole.objects.get(name) for name in sorted(snapshot.objects)]).encode())
+    ids, clock = sorted(snapshot.characters), None
+    if snapshot.clock is not None:
+        ids, clock = sorted(whole.characters), whole.clock
+    objects = [whole.objects.get(name) for name in sorted(snapshot.objects)]
+    digest = hashlib.sha256(to_json([clock, objects]))
     for id in ids:
-        digest.update(repr(whole.characters.get(id)).encode())
-    digest.update(repr(snapshot.clock is not None and whole.clock).encode())
+        character = whole.characters.get(id)
+        digest.update(to_json(character and stored_values(character)))
     return digest.hexdigest()[:16]
 
 
@@ -124,5 +132,10 @@ def _restore(ctx: Context, entry: EntrySummary, snapshot: Snapshot, verb: str) -
 def _restored(old: Character | None, new: Character | None, now: int) -> list[str]:
     if new is None:
         return [f"{markup.bold(old.name)} is gone."] if old else []
-    changes = characters.changes(old, new, now) if old else []
-    return [f"{markup.bold(new.name)}: {characters.status(new)}", *changes]
+    lines = [f"{markup.bold(new.name)}: {characters.status(new)}"]
+    if old:
+        for was, effect in effects_between(old, new).changed:
+            if was.later(effect.since - was.since) != effect:  # more than its times have moved
+                lines.append(f"Now: {headed(effect, now, new)}")
+        lines += characters.changes(old, new, now)
+    return lines

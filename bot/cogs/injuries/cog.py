@@ -111,7 +111,7 @@ class InjuryCog(BaseCog):
         until: str | None = None,
     ) -> None:
         """Describe a wound, place it, or name its foe. A GM may set what it does and when it ends."""
-        asked = editing.Edit(label=label, foe=foe, part=part, change=change, until=until)
+        asked = editing.EffectEdit(label=label, foe=foe, part=part, change=change, until=until)
         await self.frontend.write(interaction, editing.edit, character, effect, asked)
 
     @injury.command()

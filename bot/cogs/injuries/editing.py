@@ -13,7 +13,8 @@ from bot.replies.reply import Reply, TextInput, open_modal
 from bot.replies.words import characters, effects, rolls
 from rules.core import limits
 from rules.core.character import Character
-from rules.core.effects import ATTACK, DEAD, LOST, MAX_HP, Effect
+from rules.core.effect_diff import effects_between
+from rules.core.effects import DEAD, LOST, MAX_HP, Effect
 from rules.core.names import as_label, as_name
 from rules.core.refusal import Refusal, Remedy
 from rules.core.tables import Outcome
@@ -25,7 +26,7 @@ from rules.tables.effects import afflict, fit_to, roll_changes, roll_effect, wit
 
 
 @dataclass(frozen=True, kw_only=True)
-class Edit:
+class EffectEdit:
     """What is to be different. None leaves it as it is."""
 
     label: str | None = None
@@ -57,8 +58,9 @@ def add(
         rights.require_gm(ctx, "give an effect that kills")
     results = for_each(ctx, bearers, lambda each: _add_one(ctx, each, label, change, until, part))
     reply = apply_and_reply(ctx, results, f"gain an effect: {label}", "harm", *_off_the_map(part))
-    if until is None and not is_deadly(Outcome(change=change)):
-        endings_menu.offer(reply, label, ctx.now)
+    is_new = any(effects_between(was, now.character).gained for was, now in zip(bearers, results, strict=True))
+    if is_new and until is None and not is_deadly(Outcome(change=change)):
+        endings_menu.offer(reply)
     return reply
 
 
@@ -73,7 +75,7 @@ def _add_one(
     if effect.kills_at_once:
         return _kill(ctx, after, label, working)
     lines = [effects.summary(fit_to(effect, before), ctx.now, before.game, after)]
-    if after is before:
+    if after is before and isinstance(effect.until, int):
         lines = ["They have that already, for longer, and the later end stays."]
     lines += [*characters.score_changes(before, after), characters.status(after)]
     buttons = next_steps.for_a_bandage(after) if effect.gives("bleeding") or effect.is_countdown else []
@@ -98,12 +100,12 @@ def _kill(ctx: Context, victim: Character, label: str, working: list[str]) -> Re
     return Result(dead, f"is dead: {label}", working=working, buttons=next_steps.for_the_fallen(dead))
 
 
-def edit(ctx: Context, character: str, effect: str, asked: Edit) -> Reply:
+def edit(ctx: Context, character: str, effect: str, asked: EffectEdit) -> Reply:
     bearer = targets.pick_one(ctx, character)
     rights.require_editor(ctx, bearer)
     rights.require_gm_for(ctx, change=asked.change, until=asked.until)
     old = effect_names.find(bearer, effect)
-    if asked == Edit():
+    if asked == EffectEdit():
         raise Refusal("There is nothing to change. Give a label, a foe, a part, a change or until.")
     return apply_edit(ctx, bearer, old, asked)
 
@@ -111,34 +113,28 @@ def edit(ctx: Context, character: str, effect: str, asked: Edit) -> Reply:
 def name_the_foe(ctx: Context, button: NameTheFoe) -> Reply:
     bearer = button.character(ctx)
     rights.require_editor(ctx, bearer)
-    alike = (each for each in bearer.effects if effects.checksum(each.label, each.since) == button.effect)
-    vow = next((each for each in alike if each.touches(ATTACK) and not each.foe), None)
-    if vow is None:
+    vow = effect_names.still_held(bearer, button.effect)
+    if vow.foe or not vow.is_against_a_foe:
         raise Refusal("That foe is named already, or the effect has changed.", Remedy.SEE_THE_WOUNDS)
     if button.modal_text is None:
         return open_modal("Name the foe", TextInput("Who was it?", f"{vow.label}, against whom?", most=limits.NAME))
     ctx.secret |= button.custom_id.secret and ctx.is_gm
-    return apply_edit(ctx, bearer, vow, Edit(foe=button.modal_text))
+    return apply_edit(ctx, bearer, vow, EffectEdit(foe=button.modal_text))
 
 
-def apply_edit(ctx: Context, bearer: Character, old: Effect, asked: Edit) -> Reply:
+def apply_edit(ctx: Context, bearer: Character, old: Effect, asked: EffectEdit) -> Reply:
     written = _edited(ctx, old, asked)
     new = fit_to(written, bearer)
     if new.gives("bleeding") and bearer.effect_with("bleeding") not in (None, old):
         raise Refusal(f"{bearer.name} is already bleeding, and there is one bleed at a time. /bleed changes its dice.")
-    after = effect_names.with_another(bearer, old, new)
-    if any(change.score in (MAX_HP, bearer.game.hardiness) and change.amount > 0 for change in new.changes):
+    after = bearer.with_changed(new)
+    if any(change.score in (MAX_HP, bearer.game.hardiness) and change.amount > 0 for change in new.score_changes):
         after = after.with_hp_for(bearer)
     working = _working(ctx, 0, written) if asked.change or asked.until else []
     _require_living(bearer, written)
     if written.kills_at_once:
         return apply_and_reply(ctx, [_kill(ctx, after, new.label, working)], "", "death")
-    lines = [
-        line
-        for n, held in enumerate(effects.numbered(after), 1)
-        if held is new
-        for line in entry(n, new, after, ctx.now)
-    ]
+    lines = entry(effects.numbered(after).index(new) + 1, new, after, ctx.now)
     lines += characters.score_changes(bearer, after)
     if old.label != new.label:
         working.append(f"Was: {old.label}")
@@ -147,7 +143,7 @@ def apply_edit(ctx: Context, bearer: Character, old: Effect, asked: Edit) -> Rep
     )
 
 
-def _edited(ctx: Context, effect: Effect, asked: Edit) -> Effect:
+def _edited(ctx: Context, effect: Effect, asked: EffectEdit) -> Effect:
     game = ctx.campaign.game
     if asked.label is not None:
         effect = replace(effect, label=as_label(asked.label))
@@ -162,7 +158,7 @@ def _edited(ctx: Context, effect: Effect, asked: Edit) -> Effect:
             effect = with_ending(effect, "never", ctx.now, game, ctx.dice)
     if asked.until is not None:
         effect = with_ending(effect, asked.until, ctx.now, game, ctx.dice)
-    if asked.foe is not None and effect.touches(ATTACK):
+    if asked.foe is not None and effect.is_against_a_foe:
         effect = replace(effect, foe=as_name(asked.foe))
     elif asked.foe is not None:
         effect = replace(effect, cause=as_name(asked.foe))
@@ -173,7 +169,7 @@ def remove(ctx: Context, character: str, effect: str) -> Reply:
     rights.require_gm(ctx, "remove an effect")
     before = targets.pick_one(ctx, character)
     gone = effect_names.find(before, effect)
-    after = effect_names.with_another(before, gone)
+    after = before.without_effect(gone)
     lines = [*characters.score_changes(before, after), characters.status(after)]
     return apply_and_reply(ctx, [Result(after, f"is rid of {gone.label}", lines)], "", "good")
 

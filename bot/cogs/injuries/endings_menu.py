@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from bot.cogs.buttons.injuries import SetEnding
-from bot.cogs.shared import effect_names, rights
+from bot.cogs.shared import rights
 from bot.cogs.shared.results import Result, apply_and_reply
 from bot.engine.context import Context
 from bot.replies.reply import Reply
 from bot.replies.words import effects
-from bot.replies.words.effects import checksum
 from rules.core.character import Character
 from rules.core.effects import Effect
 from rules.core.refusal import Refusal
+from rules.core.snapshot import Patch
 from rules.tables.effects import with_ending
 
 ENDINGS = {
@@ -28,31 +28,34 @@ ENDINGS = {
 }
 
 
-def offer(reply: Reply, label: str, now: int) -> None:
-    reply.buttons += [
-        replace(SetEnding(checksum(label, now), until).spec(said), in_menu=True) for until, said in ENDINGS.items()
-    ]
+def offer(reply: Reply) -> None:
+    reply.buttons += [replace(SetEnding(until).spec(said), in_menu=True) for until, said in ENDINGS.items()]
     reply.menu = "Change when it ends"
 
 
 async def press(ctx: Context, button: SetEnding) -> Reply:
-    history, custom_id = ctx.reader.history, button.custom_id
-    added = await history.entry(ctx.history_view(shared=False), custom_id.revision)
+    history, campaign, number = ctx.reader.history, button.custom_id.campaign, button.custom_id.revision
+    added = await history.entry(ctx.history_view(shared=False), number)
     if added is None or added[0].person != ctx.caller.id:
         rights.require_gm(ctx, "change when another's effect ends")
     results = []
-    for id in (await history.snapshot(custom_id.campaign, custom_id.revision)).characters:
+    for id, former in (await history.snapshot(campaign, number)).characters.items():
         bearer = ctx.campaign.characters.get(id)
-        held = [each for each in bearer.effects if checksum(each.label, each.since) == button.effect] if bearer else []
-        if bearer and held and not await history.undone_since(custom_id.campaign, custom_id.revision, id):
-            results.append(_with_ending(ctx, bearer, held[-1], button.until))
+        if bearer is None or not isinstance(former, Patch) or not former.gained:
+            continue
+        effect = bearer.effect(former.gained[0])
+        if effect is None or await history.undone_since(campaign, number, id):
+            continue
+        if not ctx.is_gm and await history.changed_by_another(campaign, number, id, effect.id, ctx.caller.id):
+            rights.require_gm(ctx, f"change {effect.label} now that someone else has")
+        results.append(_with_ending(ctx, bearer, effect, button.until))
     if not results:
-        raise Refusal("That effect has ended, or was renamed or undone. /injury edit changes any other.")
+        raise Refusal("That effect has ended, or was undone. /injury edit changes any other.")
     return apply_and_reply(ctx, results, "have an effect changed", "plain")
 
 
 def _with_ending(ctx: Context, bearer: Character, old: Effect, until: str) -> Result:
     rights.require_editor(ctx, bearer)
     new = old if old.is_countdown else with_ending(old, until, ctx.now, bearer.game, ctx.dice)
-    after = effect_names.with_another(bearer, old, new)
+    after = bearer.with_changed(new)
     return Result(after, "'s list is updated", [effects.headed(new, ctx.now, after)])

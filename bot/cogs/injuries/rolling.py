@@ -17,8 +17,9 @@ from rules.core.names import as_name
 from rules.core.tables import BLOW, Table
 from rules.dying import awaits_a_roll
 from rules.harm.hit_points import kill_by_an_injury
-from rules.tables.catalog import find_table
-from rules.tables.rolling import roll_table, suffer
+from rules.tables.catalog import find_table, scar_table
+from rules.tables.injuries import suffer
+from rules.tables.rolling import roll_table
 
 
 def roll(
@@ -63,9 +64,7 @@ def press_roll(ctx: Context, button: RollInjury) -> Reply:
 def press_scar(ctx: Context, button: RollScar) -> Reply:
     victim = button.character(ctx)
     rights.require_editor(ctx, victim)
-    name, table = find_table(ctx.campaign, ctx.campaign.settings.injury_table)
-    if name not in ctx.campaign.tables:  # the house rule's table is for those who nearly died
-        name, table = find_table(ctx.campaign, "lingering")
+    name, table = scar_table(ctx.campaign)
     blow = replace(victim.last_blow or Blow(0, 0), damage=button.hp_lost, excess=0)
     return _inflict(ctx, victim, name, table, None, 0, blow=blow)
 
@@ -95,7 +94,7 @@ def _inflict(
         replace(victim, last_blow=blow or victim.last_blow),
         bonus,
     )
-    after = suffer(victim, rolled)
+    after, rolled = suffer(victim, rolled)
     lines = [*rolls.injuries(rolled, ctx.now, victim.game), *characters.score_changes(victim, after)]
     first = rolled.injuries[0]
     result = Result(

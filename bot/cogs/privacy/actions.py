@@ -5,10 +5,9 @@ from bot.engine.context import Context
 from bot.replies import markup
 from bot.replies.reply import Reply
 from bot.store.directory import PersonRecord
+from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.text import counted, listed
-
-_MOST_NAMED = 25
 
 
 async def ask_to_forget(ctx: Context) -> Reply:
@@ -33,7 +32,7 @@ async def ask_to_forget(ctx: Context) -> Reply:
 
 def _line(record: PersonRecord) -> str:
     parts = [played.name for played in record.characters]
-    if len(parts) > _MOST_NAMED:
+    if len(parts) > limits.LISTED:
         parts = [counted(len(parts), "character")]
     if record.is_gm:
         parts.append("your place as GM")

@@ -1,12 +1,13 @@
 """The box that Apply roll opens."""
 
-from bot.cogs.buttons.rolls import ApplyRoll
+from bot.cogs.buttons.rolls import ApplyFall, ApplyRoll
 from bot.cogs.shared import targets
 from bot.engine.context import Context
 from bot.replies.reply import MOST_TYPED, RadioGroup, Reply, Select, TextInput, open_modal
 from bot.rolls import read_roll
 from bot.rolls.message import Message
-from bot.rolls.roll import SEVERAL_ROLLS, As, Line, Roll
+from bot.rolls.roll import SEVERAL_ROLLS, As, Roll, RolledAmount
+from rules.core import limits
 from rules.core.character import Character
 from rules.core.refusal import Refusal, Remedy
 from rules.core.text import clean, fold, key, shortened
@@ -14,7 +15,6 @@ from rules.core.text import clean, fold, key, shortened
 TITLE = "Apply roll"
 AMOUNT, WHO, AS = "amount", "who", "as"
 CRITICAL = "critical"
-_MOST_OPTIONS = 25
 
 
 def open_box(ctx: Context, message: Message) -> Reply:
@@ -29,9 +29,9 @@ def open_box(ctx: Context, message: Message) -> Reply:
         roll, amount, hint = Roll([]), None, f"{doubt} Type the amount."
     everyone = _likeliest_first(ctx, message)
     who_hint = "For each line that names nobody"
-    if len(everyone) > _MOST_OPTIONS:
+    if len(everyone) > limits.CHOICES:
         who_hint += ". For anyone else, type Name: 7 above"
-    options = {str(each.id): each.name for each in everyone[:_MOST_OPTIONS]}
+    options = {str(each.id): each.name for each in everyone[: limits.CHOICES]}
     picked = [str(each.id) for each in _picked(ctx, roll)]
     reply = open_modal(
         TITLE,
@@ -41,6 +41,10 @@ def open_box(ctx: Context, message: Message) -> Reply:
     )
     reply.submits = ApplyRoll().spec("")
     return reply
+
+
+def press_fall(ctx: Context, button: ApplyFall) -> Reply:
+    return open_box(ctx, Message(custom_ids=(str(button.custom_id),)))
 
 
 def _amount(ctx: Context, roll: Roll) -> tuple[str, str]:
@@ -69,7 +73,7 @@ def _amount(ctx: Context, roll: Roll) -> tuple[str, str]:
     return amount, "Read from the message. A line may name its target, like Osk: 7 fire"
 
 
-def _written(name: str, line: Line) -> str:
+def _written(name: str, line: RolledAmount) -> str:
     return f"{f'{name}: ' if name else ''}{line.amount}{f' # {CRITICAL}' if line.critical else ''}"
 
 

@@ -3,7 +3,7 @@ from collections.abc import Iterable, Iterator
 import discord
 from discord import app_commands
 
-from bot.cogs.buttons.rolls import ApplyRoll
+from bot.cogs.buttons.rolls import ApplyFall, ApplyRoll
 from bot.cogs.rolls import applying, box
 from bot.engine.buttons import ButtonRoute
 from bot.frontend.base import BaseCog
@@ -11,7 +11,7 @@ from bot.rolls.message import Embed, Message
 
 
 class RollCog(BaseCog):
-    routes = (ButtonRoute(ApplyRoll, applying.submit),)
+    routes = (ButtonRoute(ApplyRoll, applying.submit), ButtonRoute(ApplyFall, box.press_fall))
 
     def context_menus(self) -> list[app_commands.ContextMenu]:
         return [app_commands.ContextMenu(name=box.TITLE, callback=self.apply_roll)]
@@ -31,12 +31,14 @@ def _words_of(message: discord.Message) -> Message:
         for embed in message.embeds
         if embed.type == "rich"  # and not the preview of a link
     ]
-    return Message(message.content, tuple(embeds), "\n".join(_texts_in(message.components)), message.author.bot)
+    components = list(_within(message.components))
+    texts = [each.content for each in components if isinstance(each, discord.TextDisplay)]
+    custom_ids = [each.custom_id for each in components if isinstance(each, discord.Button) and each.custom_id]
+    return Message(message.content, tuple(embeds), "\n".join(texts), message.author.bot, tuple(custom_ids))
 
 
-def _texts_in(components: Iterable[object]) -> Iterator[str]:
+def _within(components: Iterable[object]) -> Iterator[object]:
     for component in components:
-        if isinstance(component, discord.TextDisplay):
-            yield component.content
-        elif isinstance(component, discord.Container | discord.SectionComponent):
-            yield from _texts_in(component.children)
+        yield component
+        if isinstance(component, discord.Container | discord.SectionComponent | discord.ActionRow):
+            yield from _within(component.children)

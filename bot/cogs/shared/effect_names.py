@@ -18,7 +18,7 @@ def find(bearer: Character, typed: str) -> Effect:
     if not held:
         raise Refusal(f"{bearer.name} has no effects.", Remedy.ADD_AN_EFFECT)
     found = _matches(held, typed)
-    if len({held[number] for number in found}) > 1:
+    if not all(held[number].is_like(held[found[0]]) for number in found):
         choices = listed((f"{number} ({held[number].label})" for number in found), "or", most=10)
         raise Refusal(f"{quoted(typed)} could be {choices}. Give its number.")
     if not found:
@@ -52,7 +52,9 @@ def _by_label(held: dict[int, Effect], typed: str) -> list[int]:
     )
 
 
-def with_another(bearer: Character, old: Effect, *new: Effect) -> Character:
-    """Put these, or nothing, in the place of one effect."""
-    position = next(position for position, held in enumerate(bearer.effects) if held is old)
-    return bearer.with_effects([*bearer.effects[:position], *new, *bearer.effects[position + 1 :]])
+def still_held(bearer: Character, id: int) -> Effect:
+    """Find the effect that a button was made for."""
+    effect = bearer.effect(id)
+    if effect is None:
+        raise Refusal(f"That effect of {bearer.name}'s has ended.", Remedy.SEE_THE_WOUNDS)
+    return effect

@@ -1,6 +1,5 @@
 """The natural next steps for a character, as buttons."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -14,20 +13,21 @@ from bot.cogs.buttons.revival import ChoosePath, LastWords, Resurrect, Rise, Ris
 from bot.cogs.buttons.tables import ExplainRow, ItKills, MendRow, NeverKills, fingerprint
 from bot.replies.reply import ButtonSpec
 from bot.replies.words.characters import PATHS
-from bot.replies.words.effects import checksum, loss_of_use, without_colons
+from bot.replies.words.effects import loss_of_use, without_colons
+from rules.core import limits
 from rules.core.campaign import Campaign
 from rules.core.character import Character
-from rules.core.effects import ATTACK, CONCENTRATING, Effect
+from rules.core.effects import CONCENTRATING, Effect
 from rules.core.text import capitalised, shortened
 from rules.dying import awaits_a_roll, rule_of
 from rules.harm.clock import is_groggy_for_a_while
 from rules.harm.hit_points import leaves_a_scar
 from rules.harm.hits import can_be_disabled, passes_through
 from rules.harm.levels import has_earned_a_level, level_reached, must_choose_a_class
-from rules.tables.rolling import TableRoll
+from rules.tables.injuries import TableRoll
 
 _MOST_TO_EXPLAIN = 3
-_MOST_MENUS, _OPTIONS_A_MENU = 3, 25
+_MOST_MENUS = 3
 
 
 def for_the_fallen(character: Character) -> list[ButtonSpec]:
@@ -86,9 +86,9 @@ def for_full_hp(character: Character) -> list[ButtonSpec]:
 
 def for_unknown_foes(bearer: Character, effects: Iterable[Effect]) -> list[ButtonSpec]:
     """Offer to name the foe of a vow, or of a loss of confidence."""
-    nameless = [each for each in effects if each.touches(ATTACK) and not each.foe and bearer.state != "dead"]
+    nameless = [each for each in effects if each.is_against_a_foe and not each.foe and bearer.state != "dead"]
     return [
-        NameTheFoe(checksum(each.label, each.since)).spec(
+        NameTheFoe(each.id).spec(
             f"Name the foe: {shortened(each.label, 30)}" if len(nameless) > 1 else "Name the foe", bearer
         )
         for each in nameless[:_MOST_TO_EXPLAIN]
@@ -120,7 +120,7 @@ def after_an_injury(victim: Character, campaign: Campaign, name: str, rolled: Ta
         buttons += [] if victim.state == "dead" else [ItKills(*where).spec("It kills (GM)", victim, "danger")]
         buttons += [NeverKills(*where).spec("It never kills"), MendRow(*where).spec("Mend the row")]
     for injury in [each for each in rolled.injuries if each.row.is_unexplained and each.effects][:_MOST_TO_EXPLAIN]:
-        wound = checksum(injury.effects[0].label, injury.effects[0].since)
+        wound = injury.effects[0].id
         which = f"{shortened(injury.label, 30)}: " if len(rolled.injuries) > 1 else ""
         buttons.append(ExplainRow(mark, positions[id(injury.row)], wound).spec(f"{which}What does it do? (GM)", victim))
     return buttons + for_a_bandage(victim)
@@ -132,26 +132,21 @@ def for_the_healed(patients: Iterable[Character]) -> list[ButtonSpec]:
         (value, f"{patient.name}: {without_colons(effect.label)}")
         for patient in patients
         for value, effect in awaiting_a_cure(patient).items()
-    ][: _MOST_MENUS * _OPTIONS_A_MENU]
+    ][: _MOST_MENUS * limits.CHOICES]
     return [
         replace(
             WhichHaveHealed(start).spec("Which have healed? (GM)"),
-            options=dict(options[start : start + _OPTIONS_A_MENU]),
+            options=dict(options[start : start + limits.CHOICES]),
         )
-        for start in range(0, len(options), _OPTIONS_A_MENU)
+        for start in range(0, len(options), limits.CHOICES)
     ]
 
 
 def awaiting_a_cure(patient: Character) -> dict[str, Effect]:
-    """Map each effect that lasts until cured from its value in that menu. Two that are alike are counted apart."""
-    alike: Counter[int] = Counter()
-    waiting = {}
-    for effect in patient.effects:
-        if effect.until == "cured" and patient.state != "dead":
-            mark = checksum(effect.label, effect.since)
-            alike[mark] += 1
-            waiting[f"{patient.id}-{mark}-{alike[mark]}"] = effect
-    return waiting
+    """Give each effect that lasts until cured, by its value in that menu."""
+    if patient.state == "dead":
+        return {}
+    return {f"{patient.id}-{effect.id}": effect for effect in patient.effects if effect.until == "cured"}
 
 
 def for_new_xp(before: Character, after: Character) -> list[ButtonSpec]:

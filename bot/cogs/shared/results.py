@@ -12,14 +12,15 @@ from bot.replies import bodymap, markup
 from bot.replies.reply import ButtonSpec, File, Reply, Tone
 from bot.replies.words import characters, deaths
 from bot.replies.words.effects import without_colons
+from rules.core import limits
 from rules.core.character import Character
+from rules.core.effect_diff import effects_between
 from rules.core.effects import Effect
-from rules.core.snapshot import effects_between
 from rules.core.text import capitalised, listed
 from rules.dying.rule import Fate
 
 MOST_BUTTONS = 5
-MOST_CHOICES = 100  # four menus of 25
+MOST_CHOICES = 4 * limits.CHOICES  # in four menus
 A_GROUP = 3  # so many get a line each
 
 
@@ -63,7 +64,7 @@ def apply_and_reply(
     for result in results:
         before = ctx.before.characters[result.character.id]
         result.buttons += next_steps.for_new_xp(before, result.character)
-        if any(each.until == "healed" for each in effects_between(before, result.character)[1].values()):
+        if any(each.until == "healed" for each in effects_between(before, result.character).gained_or_changed):
             result.buttons += next_steps.for_full_hp(result.character)
         result.buttons += next_steps.for_unknown_foes(result.character, _gained(ctx, result))
     public = [result for result in results if not ctx.is_for_the_gm(result.character)] or results
@@ -85,7 +86,7 @@ def apply_and_reply(
 
 
 def _gained(ctx: Context, result: Result) -> list[Effect]:
-    return characters.gained_and_ended(ctx.before.characters[result.character.id], result.character)[0]
+    return effects_between(ctx.before.characters[result.character.id], result.character).gained
 
 
 def _figure(ctx: Context, result: Result) -> File | None:

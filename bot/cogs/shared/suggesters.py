@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 
 from bot.cogs.shared import quick_rolls, targets
 from bot.engine.context import Context
-from bot.engine.suggestions import LONGEST, MOST, Autocomplete, Suggester, Suggestion, among, matching
+from bot.engine.suggestions import LONGEST, Autocomplete, Suggester, Suggestion, among, matching
 from bot.replies import bodymap
 from bot.replies.words import characters as words
 from bot.replies.words import effects
+from rules.core import limits
 from rules.core.campaign import FOES, PARTY
 from rules.core.character import Character
 from rules.core.defenses import DEFENSES
@@ -43,7 +44,7 @@ async def _own_everywhere(ctx: Context, request: Autocomplete, quick: bool) -> l
 def _with_someone(found: list[Suggestion], ctx: Context, request: Autocomplete) -> list[Suggestion]:
     word = quick_rolls.SOMEONE.lower()
     if starts(request.typed, word) and quick_rolls.label_for(ctx, word):
-        return [*found[: MOST - 1], Suggestion(f"{word} · a quick roll", word)]
+        return [*found[: limits.CHOICES - 1], Suggestion(f"{word} · a quick roll", word)]
     return found
 
 
@@ -54,14 +55,14 @@ def _among(everyone: list[Character], typed: str, several: bool) -> list[Suggest
         chosen = key(earlier).split(",")
         everyone = [each for each in everyone if key(each.name) not in chosen]
         earlier += ", "
-    fitting = [each for each in everyone if starts(last, each.name)][:MOST]
+    fitting = [each for each in everyone if starts(last, each.name)][: limits.CHOICES]
     found = [_suggestion(earlier, each) for each in fitting]
     groups = []
     if several and not earlier and len(everyone) > 1 and starts(typed, PARTY):
         groups.append(Suggestion(f"{PARTY} · everyone", PARTY))
     if several and starts(last, FOES) and any(each.role == "foe" for each in everyone):
         groups.append(Suggestion(f"{earlier}{FOES} · every foe", earlier + FOES))
-    return found[: MOST - len(groups)] + groups
+    return found[: limits.CHOICES - len(groups)] + groups
 
 
 def _suggestion(earlier: str, character: Character) -> Suggestion:

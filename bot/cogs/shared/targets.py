@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 
 from bot.engine.context import Context
+from rules.core import limits
 from rules.core.campaign import FOES, PARTY
 from rules.core.character import Character
 from rules.core.names import Names
@@ -16,7 +17,6 @@ Test = Callable[[Character], bool]
 _AFTER_THE_NAME = re.compile(r" · (?:[0-9]+/[0-9]+ HP|everyone|every foe|a quick roll)[^,]*")  # in a suggestion's label
 _WHICH = "character"
 _MOST_NAMED = 8
-_MOST_LISTED = 25
 _MOST_COMMAS_IN_A_NAME = 30
 
 
@@ -89,7 +89,7 @@ async def _own_from_afar(ctx: Context, typed: str | None) -> Character:
     theirs = await find_own_everywhere(ctx)
     if not theirs:
         raise Refusal("You play no character in any campaign. Make one in your game's channel.")
-    choices = listed(theirs, "or", most=_MOST_LISTED)
+    choices = listed(theirs, "or", most=limits.LISTED)
     if typed is None:
         living = [name for name, (_, _, state) in theirs.items() if state != "dead"] or list(theirs)
         typed = _which(ctx, living)
@@ -199,5 +199,5 @@ def skip_refused(
         else:
             kept.append(character)
     if not kept:
-        raise Refusal(" ".join(map(str, refusals[:_MOST_LISTED])), refusals[0].remedy)
+        raise Refusal(" ".join(map(str, refusals[: limits.LISTED])), refusals[0].remedy)
     return kept, skipped

@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot.cogs.buttons.tables import ExplainRow, MendRow
-from bot.cogs.injuries.editing import Edit, apply_edit
+from bot.cogs.injuries.editing import EffectEdit, apply_edit
 from bot.cogs.shared import rights
 from bot.cogs.tables import review, words
 from bot.engine.context import Context
 from bot.engine.suggestions import Autocomplete, Suggestion
 from bot.replies import markup
 from bot.replies.reply import Reply, TextInput, open_modal
-from bot.replies.words.effects import checksum
 from rules.core.game import Game
 from rules.core.names import as_name, starts
 from rules.core.refusal import Refusal
@@ -75,10 +74,12 @@ def press_explain(ctx: Context, button: ExplainRow) -> Reply:
     if not kills(new):  # whether it kills is asked apart
         new = replace(new, never_kills=old.never_kills)
     reply = review.save_rows(ctx, name, [(old, new)])
-    wounds = [each for each in bearer.effects if checksum(each.label, each.since) == button.wound and not each.changes]
-    asked = Edit(change=new.outcome.change, until=new.outcome.until, part=new.part)
-    if wounds and asked != Edit():
-        reply = apply_edit(ctx, bearer, wounds[-1], asked)
+    wound = bearer.effect(button.wound)
+    asked = EffectEdit(change=new.outcome.change, until=new.outcome.until, part=new.part)
+    if wound is None:
+        reply.lines.append(f"That wound of {ctx.add_subject(bearer).name}'s has ended, so only the row is changed.")
+    elif not wound.changes and asked != EffectEdit():
+        reply = apply_edit(ctx, bearer, wound, asked)
         reply.footnotes.append(markup.small(f"The row is saved in {name}, and will do this by itself from now on."))
     return reply
 

@@ -19,6 +19,7 @@ from bot.cogs.tables import words
 from bot.engine.context import Context
 from bot.replies import markup
 from bot.replies.reply import ButtonSpec, Reply
+from rules.core import limits
 from rules.core.refusal import Refusal
 from rules.core.tables import Row, Table
 from rules.harm.hit_points import kill
@@ -29,7 +30,7 @@ NONE = "none"
 _MOST_IN_MENUS = 200
 _SETTLED = "That is settled already. To change a row, pick it from the menu of /table show."
 _OLD_WOUNDS = "Old wounds are untouched: /injury edit changes those."
-_MOST_ASKED = 24  # a menu holds 25, with None
+_MOST_ASKED = limits.CHOICES - 1  # beside None
 
 
 def with_menus(reply: Reply, name: str, table: Table) -> Reply:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from bot.replies import markup
 from bot.replies.words import effects
+from rules.core import limits
 from rules.core.effects import DEAD
 from rules.core.game import Game
 from rules.core.tables import Outcome, Row, Rows, Table, TableDice, one_die_for
@@ -18,7 +19,6 @@ from rules.tables.rolling import ending_of
 
 _NOTE_IN_PASSING = 120
 _NAME_IN_PASSING = 40
-_MOST_NAMED = 25
 
 
 def dice(rolled: TableDice) -> str:
@@ -74,7 +74,7 @@ def deaths(shown: Table) -> list[str]:
 
 
 def _some(captions: list[str]) -> str:
-    return listed((f"“{shortened(each, _NAME_IN_PASSING)}”" for each in captions), most=_MOST_NAMED)
+    return listed((f"“{shortened(each, _NAME_IN_PASSING)}”" for each in captions), most=limits.LISTED)
 
 
 def caption(shown: Row, whole: Table) -> str:

@@ -4,9 +4,9 @@ from collections import Counter
 
 from bot.replies.words import effects
 from rules.core.character import Character, Path
-from rules.core.effects import CONCENTRATING, LOST, Effect
+from rules.core.effect_diff import effects_between
+from rules.core.effects import CONCENTRATING, LOST
 from rules.core.game import Score
-from rules.core.snapshot import effects_between
 from rules.core.text import listed
 from rules.core.time import spoken_deadline
 from rules.dying import rule_of
@@ -125,32 +125,14 @@ def level_up(before: Character, after: Character) -> list[str]:
     return [f"That is enough XP for level {level}."] if level else []
 
 
-def gained_and_ended(before: Character, after: Character) -> tuple[list[Effect], list[Effect]]:
-    """Find the effects gained and ended. One that only faded, or had its timer moved, is neither."""
-    went, came = effects_between(before, after)
-    if not went:
-        return list(came.values()), []
-    origins = Counter((effect.label, effect.cause) for effect in went.values())
-    gained = []
-    for effect in came.values():
-        if origins[effect.label, effect.cause]:
-            origins[effect.label, effect.cause] -= 1
-        else:
-            gained.append(effect)
-    ended = []
-    for effect in went.values():
-        if origins[effect.label, effect.cause]:
-            origins[effect.label, effect.cause] -= 1
-            ended.append(effect)
-    return gained, ended
-
-
 def changes(before: Character, after: Character, now: int) -> list[str]:
     """Describe the effects gained and ended, and the scores that moved."""
-    gained, ended = gained_and_ended(before, after)
-    lines = [effects.headed(effect, now, after) for effect in gained]
-    if ended:
-        lines.append(f"Ended: {'; '.join(effects.without_colons(effect.label) for effect in ended)}")
+    diff = effects_between(before, after)
+    lines = [effects.headed(effect, now, after) for effect in diff.gained]
+    if diff.ended:
+        lines.append(f"Ended: {'; '.join(effects.without_colons(effect.label) for effect in diff.ended)}")
+    if stopped := effects.stopped(diff):
+        lines.append(f"No longer {listed(stopped)}.")
     return lines + score_changes(before, after)
 
 
@@ -209,7 +191,7 @@ def track_levels(character: Character) -> list[str]:
 
 def in_brief(before: Character, after: Character, points: int, *notes: str) -> str:
     """Put a hit or a heal on one line: `takes 7 · 3/10 HP · halved · poisoned`."""
-    _, ended = gained_and_ended(before, after)
+    ended = effects_between(before, after).ended
     pieces = [
         f"{'regains' if points > 0 else 'takes'} {abs(points):,}" if points else "is unchanged",
         f"{after.hp}/{after.full_hp} HP",

@@ -1,14 +1,13 @@
 """What an effect does, and when it ends."""
 
-from zlib import crc32
-
+from rules.core.changes import AttackOnFoe, Change, Condition, Defense, RollChange, ScoreChange, WithAmount, amount_of
 from rules.core.character import UNKNOWN_FOE, Character
-from rules.core.effects import ATTACK, DEAD, LOST, MAX_HP, TALLIES, Change, Effect
+from rules.core.effect_diff import EffectDiff
+from rules.core.effects import BLEED_EVERY, BLEED_LOSS, BLEEDING, DEAD, LOST, MAX_HP, Effect
 from rules.core.game import Game
 from rules.core.text import capitalised, counted
 from rules.core.time import spoken_deadline, spoken_duration
 from rules.games import title
-from rules.harm.bleeding import BLEED_EVERY, BLEED_LOSS
 
 _MEANINGS = {
     "in_pain": "in pain (one action a round)",
@@ -49,11 +48,6 @@ def loss_of_use(part: str | None) -> str:
     return _LOSSES.get(part.rpartition(" ")[2], "cannot use the {}").format(part)
 
 
-def checksum(label: str, since: int) -> int:
-    """Identify an effect in a custom id, where its label would not fit."""
-    return crc32(f"{since} {label}".encode())
-
-
 def without_colons(label: str) -> str:
     """Make a label fit to follow a colon."""
     return label.replace(": ", ", ")
@@ -61,26 +55,46 @@ def without_colons(label: str) -> str:
 
 def mechanics(effect: Effect, game: Game) -> str:
     """Say what an effect does. It is empty for one that is only a note."""
-    return ", ".join(_change(change, effect, game) for change in effect.changes if change.condition != DEAD)
+    return ", ".join(_change(change, effect, game) for change in effect.changes if change != Condition(DEAD))
+
+
+def stopped(diff: EffectDiff) -> list[str]:
+    """Name the conditions that have gone from effects which themselves stay."""
+    gone = [held for old, new in diff.changed for held in old.conditions if not new.gives(held)]
+    return [condition(held) for held in dict.fromkeys(gone)]
 
 
 def _change(change: Change, effect: Effect, game: Game) -> str:
+    match change:
+        case ScoreChange():
+            return _score_change(change, game)
+        case RollChange():
+            return f"{title(change.roll)} {change.amount:+}"
+        case AttackOnFoe():
+            return f"{change.amount:+} to attack {effect.foe or UNKNOWN_FOE}"
+        case Condition():
+            return _condition(change.name, effect, game)
+        case Defense():
+            return change.name
+
+
+def _condition(held: str, effect: Effect, game: Game) -> str:
     agility = game.resolve_score("agility")
-    if change.condition == "bleeding":
+    if held == BLEEDING:
         return f"bleeding ({bleeding(effect, game)})"
-    if change.condition == "disoriented" and agility:
+    if held == "disoriented" and agility:
         return f"disoriented ({title(agility, game)} halved)"
-    if change.condition == LOST:
+    if held == LOST:
         return f"{effect.part or 'a part'} lost"
-    if change.condition == "disabled":
+    if held == "disabled":
         return loss_of_use(effect.part)
-    if not change.score:
-        return _MEANINGS.get(change.condition or "") or condition(change.condition or "")
-    if change.score == ATTACK:
-        return f"{change.amount:+} to attack {effect.foe or UNKNOWN_FOE}"
+    return _MEANINGS.get(held) or condition(held)
+
+
+def _score_change(change: ScoreChange, game: Game) -> str:
     own = game.resolve_score(change.score)
     said = f"{title(own or change.score, game)} {how_much(change)}"
-    if own or change.score in (MAX_HP, *TALLIES) or (change.score == "speed" and change.halves):
+    if own or change.score == MAX_HP or (change.score == "speed" and change.halves):
         return said
     if change.score == "luck":
         said = "a stroke of luck" if change.amount > 0 else "a run of bad luck"
@@ -93,8 +107,10 @@ def bleeding(effect: Effect, game: Game) -> str:
     return f"{effect.loss or BLEED_LOSS} every {every}"
 
 
-def how_much(change: Change) -> str:
-    return "halved" if change.halves else f"{change.amount:+}"
+def how_much(change: WithAmount) -> str:
+    if isinstance(change, ScoreChange) and change.halves:
+        return "halved"
+    return f"{change.amount:+}"
 
 
 def ending(effect: Effect, now: int, game: Game, bearer: Character | None = None) -> str:
@@ -113,7 +129,7 @@ def ending(effect: Effect, now: int, game: Game, bearer: Character | None = None
         return "until a long rest"
     if effect.until == "never" and not effect.permanent:
         return "until the GM ends it"
-    if effect.until == "daily" and not any(change.amount for change in effect.changes):
+    if effect.until == "daily" and not any(map(amount_of, effect.changes)):
         return ENDINGS["rested"]
     return ENDINGS[effect.until]
 
@@ -141,7 +157,7 @@ def stand_ins(game: Game, scores: list[str]) -> list[str]:
 
 
 def scores_of(*effects: Effect) -> list[str]:
-    return [change.score for effect in effects for change in effect.changes if change.score]
+    return [change.score for effect in effects for change in effect.score_changes]
 
 
 def numbered(character: Character) -> list[Effect]:

@@ -12,7 +12,7 @@ from rules.core.text import capitalised, listed
 from rules.games import title
 from rules.harm.hits import Adjustment, Hit
 from rules.harm.tasks import Task
-from rules.tables.rolling import Injury, TableRoll
+from rules.tables.injuries import Injury, TableRoll
 
 CAN_HARM = {
     "ghost": "Only Power harms a ghost: not weapons, falls, bleeding or physical shock.",
@@ -112,5 +112,4 @@ def table_dice(roll: TableRoll, game: Game) -> list[str]:
     unknown = [name.replace("_", " ") for name, value in roll.terms if value is None]
     if unknown:
         lines.append(f"Unknown, so counted as 0: {listed(unknown)}.")
-    every_effect = [effect for injury in roll.injuries for effect in (*injury.effects, *injury.gains)]
-    return lines + effects.stand_ins(game, effects.scores_of(*every_effect))
+    return lines + effects.stand_ins(game, effects.scores_of(*roll.effects))
