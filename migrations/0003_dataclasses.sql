@@ -20,18 +20,25 @@ UPDATE mentions SET former = former_3(former) WHERE former != 'null';
 -- Shadowdark's XP was a running total, and now starts again at each level. Undo data follows. Before an entry, a value
 -- was what that entry or the first later one replaced, or else what it is now.
 CREATE TEMP TABLE with_xp AS
-SELECT campaign, number, character, iif(json_type(former, '$.sheet') IS NULL, '$.values', '$.sheet') AS path, former
-FROM mentions WHERE campaign IN (SELECT id FROM campaigns WHERE ruleset = 'shadowdark')
-AND coalesce(
-    json_type(former, '$.sheet'), json_type(former, '$.values.base'), json_type(former, '$.values.level')
-) NOT NULL
-UNION ALL SELECT campaign, 1 << 62, character, '$', document
-FROM sheets WHERE campaign IN (SELECT id FROM campaigns WHERE ruleset = 'shadowdark');
+SELECT campaign, number, character, path,
+    json_extract(document, path || '.base') AS base, json_extract(document, path || '.level') AS level
+FROM (
+    SELECT campaign, number, character, iif(json_type(former, '$.sheet') IS NULL, '$.values', '$.sheet') AS path,
+        former AS document
+    FROM mentions
+    UNION ALL  -- the sheet as it is now, after the last entry
+    SELECT campaign, (SELECT coalesce(max(number), 0) + 1 FROM entries WHERE campaign = sheets.campaign), character,
+        '$', document
+    FROM sheets
+) WHERE campaign IN (SELECT id FROM campaigns WHERE ruleset = 'shadowdark') AND coalesce(base, level) NOT NULL;
+
+CREATE INDEX with_a_base ON with_xp (campaign, character, number) WHERE base NOT NULL;
+CREATE INDEX with_a_level ON with_xp (campaign, character, number) WHERE level NOT NULL;
 
 UPDATE mentions SET former = json_set(mentions.former, this.path || '.base', json(base_3(
-    (SELECT json_extract(former, path || '.base') AS base FROM with_xp WHERE campaign = this.campaign
+    (SELECT base FROM with_xp WHERE campaign = this.campaign
         AND character = this.character AND number >= this.number AND base NOT NULL ORDER BY number),
-    (SELECT json_extract(former, path || '.level') AS level FROM with_xp WHERE campaign = this.campaign
+    (SELECT level FROM with_xp WHERE campaign = this.campaign
         AND character = this.character AND number >= this.number AND level NOT NULL ORDER BY number)
 ))) FROM with_xp this
 WHERE (this.campaign, this.number, this.character) = (mentions.campaign, mentions.number, mentions.character);

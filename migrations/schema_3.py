@@ -68,9 +68,10 @@ def former_3(text: str) -> str:
 
 
 def base_3(text: str | None, level: int | None) -> str:
-    """Take the XP of earlier levels off a Shadowdark character's running total."""
+    """Take the XP of earlier levels off a Shadowdark character's running total. Less than that was never a total."""
     base, level = from_json(text or "{}"), min(level or 0, 10)
-    return _text(base | {"xp": max(0, base.get("xp", 0) - 5 * level * (level - 1))})
+    xp, of_earlier_levels = base.get("xp", 0), 5 * level * (level - 1)
+    return _text(base | {"xp": xp if xp < of_earlier_levels else xp - of_earlier_levels})
 
 
 def pages_3(text: str) -> str:

@@ -103,11 +103,19 @@ def _characters(outline: _Outline, game: Game) -> list[Character]:
         with _reading("characters", position):
             characters.append(CharacterShape.model_validate(written).character(game, outline.clock))
         if game.xp_resets and not outline.xp_resets:
-            characters[-1] = characters[-1].with_base("xp", -sum(game.xp_levels[: characters[-1].level]))
+            characters[-1] = _without_xp_of_earlier_levels(characters[-1])
         effects += len(characters[-1].effects)
         if effects > limits.IMPOSED_EFFECTS:
             raise Refusal(f"A campaign holds at most {limits.EFFECTS:,} effects, and that export has more.")
     return characters
+
+
+def _without_xp_of_earlier_levels(character: Character) -> Character:
+    """Turn a running total of XP into progress toward the next level. Less than their level takes was never a total."""
+    of_earlier_levels = sum(character.game.xp_levels[: character.level])
+    if character.base["xp"] < of_earlier_levels:
+        return character
+    return character.with_base("xp", -of_earlier_levels)
 
 
 def _tables(outline: _Outline, game: Game) -> dict[str, Table]:
