@@ -1,17 +1,21 @@
 """Removing every trace of a person or a campaign. History goes in batches, so that other writes pass between them."""
 
 import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator
+from functools import partial
 
 from aiosqlite import Connection
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from bot.replies import markup
+from bot.store import codec
 from bot.store.database import BUSY_SECONDS, Batch
 from bot.store.reader import ReadConnection
 from bot.store.writer import WriteConnection
 from rules.core.campaign import Campaign
+from rules.core.text import any_of
 
 log = logging.getLogger(__name__)
 
@@ -48,6 +52,10 @@ SELECT id FROM ids WHERE :person = (
     WHERE campaign = :campaign AND character = id ORDER BY number DESC LIMIT 1
 )
 """
+_FORMER_NAMES = f"""
+SELECT DISTINCT coalesce(json_extract(former, '$.values.name'), json_extract(former, '$.sheet.name')) AS name
+FROM mentions INDEXED BY mentions_by_character WHERE campaign = :campaign AND {_THEIRS} AND name NOT NULL
+"""
 
 
 async def characters_of(read_db: ReadConnection, campaign: Campaign, person: str) -> list[int]:
@@ -55,6 +63,31 @@ async def characters_of(read_db: ReadConnection, campaign: Campaign, person: str
     asked = {"campaign": campaign.id, "person": person, "last": campaign.last_character_id}
     deleted = [id for (id,) in await read_db.rows(_LAST_PLAYED_BY, asked) if id not in campaign.characters]
     return [*deleted, *(id for id, each in campaign.characters.items() if each.player == person and each.role != "foe")]
+
+
+async def scrub_names(read_db: ReadConnection, writer: WriteConnection, campaign: Campaign, theirs: list[int]) -> None:
+    """Put `someone` for these characters' names in entries that are about others, as where one is named as a foe."""
+    asked = {"campaign": campaign.id, "theirs": to_json(theirs).decode()}
+    names = {name for (name,) in await read_db.rows(_FORMER_NAMES, asked)}
+    names |= {each.name for id, each in campaign.characters.items() if id in theirs}
+    others = {each.name for id, each in campaign.characters.items() if id not in theirs}
+    if not names - others:
+        return
+    any_name = re.compile(rf"(?<!\w){any_of(names | others)}(?!\w)")  # so that Peasant leaves Peasant 2 alone
+
+    def scrubbed(text: str) -> str:
+        return any_name.sub(lambda found: found[0] if found[0] in others else "someone", text)
+
+    def changed(rows: list[sqlite3.Row]) -> list[tuple[str, str, int]]:
+        new = [(scrubbed(title), codec.encode(list(map(scrubbed, from_json(lines)))), id) for title, lines, id in rows]
+        return [each for each, old in zip(new, rows, strict=True) if each != tuple(old)]
+
+    of_others = f"number NOT IN (SELECT number FROM mentions WHERE {_IN_BATCH} AND {_THEIRS})"
+    async for first, last in _batches(read_db, campaign.id):
+        query = f"SELECT title, lines, id FROM entries WHERE {_IN_BATCH} AND {of_others}"
+        rows = await read_db.rows(query, {**asked, "first": first, "last": last})
+        if updates := await read_db.decode(partial(changed, rows), _BYTES_A_BATCH):
+            await writer.write([("UPDATE entries SET title = ?, lines = ? WHERE id = ?", updates)])
 
 
 async def scrub_history(

@@ -233,6 +233,13 @@ class History:
         )
         return [id for (id,) in rows]
 
+    async def subjects(self, campaign: int, number: int) -> dict[int, str | None]:
+        """Map each character that an entry's reply speaks of to their player."""
+        rows = await self._read_db.rows(
+            "SELECT character, player FROM mentions WHERE campaign = ? AND number = ? AND told", [campaign, number]
+        )
+        return {row["character"]: row["player"] for row in rows}
+
 
 def _news(text: str, is_visible: bool) -> News:
     news = adapter(News).validate_json(text)

@@ -72,6 +72,7 @@ class Store:
         """Take one person out of a campaign. They go last, so that it can be found again if this is cut short."""
         theirs = await erasure.characters_of(self._read_db, campaign, person)
         await erasure.drop_long_replies(self._read_db, self._writer, "campaign", campaign.id)
+        await erasure.scrub_names(self._read_db, self._writer, campaign, theirs)
         await erasure.scrub_history(self._read_db, self._writer, campaign.id, person, theirs)
         kept = campaign.without_characters(*theirs)
         foes = [

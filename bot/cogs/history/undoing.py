@@ -49,6 +49,7 @@ async def undo(ctx: Context, character: str | None) -> Reply:
             "Use /undo with no character to take those back first."
         )
     ctx.undoes = entry.number
+    ctx.subjects |= await history.subjects(campaign.id, entry.number)  # whom its title names, as this one's will
     ctx.secret |= not await history.entry(ctx.history_view(shared=True), entry.number)  # its foes may be secret by now
     reply = await ctx.run(_restore, ctx, entry, snapshot, "Undone")
     if entry.command == "/campaign import":
@@ -85,6 +86,7 @@ async def redo(ctx: Context, button: Redo) -> Reply:
     if not snapshot or await ctx.run(_fingerprint, ctx.campaign, snapshot) != button.fingerprint:
         raise Refusal("That is redone already, or something else has since touched what it changed. See /history.")
     ctx.redoes = entry.dice
+    ctx.subjects |= await history.subjects(ctx.campaign.id, entry.number)
     reply = await ctx.run(_restore, ctx, entry, snapshot, "Redone")
     restored = [each for id, each in ctx.campaign.characters.items() if id in snapshot.characters]
     add_buttons_for_each(reply, [(each, next_steps.for_the_fallen(each)) for each in restored])
