@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_config_path, user_data_path
 from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
 from bot.files.reading import decode, first_problem
+from bot.store import disk
 from rules.core.refusal import Refusal
 from rules.parsing.fields import Label
 
@@ -21,6 +23,8 @@ log = logging.getLogger(__name__)
 
 DOTENV = Path(".env")
 _TOKEN_LINE = re.compile(r"(?i)\s*(?:export )?DISCORD_TOKEN\b")
+_OUR_LINE = re.compile(r"(?i)\s*(?:export )?(?:DISCORD_TOKEN|SAWBONES_)")
+_QUOTED_PATH = re.compile(r"""(?im)^\s*(?:export )?SAWBONES_DB[ \t]*=[ \t]*["'].*""")
 
 
 def plausible_token(token: SecretStr) -> SecretStr:
@@ -31,6 +35,8 @@ def plausible_token(token: SecretStr) -> SecretStr:
 
 
 def _whole_path(path: Path) -> Path:
+    if re.search(r"[\x00-\x1f]", str(path)):
+        raise Refusal("The path holds a tab or a line break, perhaps from a backslash. Write it with forward slashes.")
     try:
         return path.expanduser().absolute()
     except RuntimeError:
@@ -57,8 +63,18 @@ def saved_file() -> Path:
 
 def load_settings(file: Path = DOTENV) -> Settings:
     """Read the settings. A later source outranks an earlier one, and an empty value counts as unset."""
-    sources = [_values_in(saved_file()), _values_in(file), os.environ]
-    written = {name.lower(): value for source in sources for name, value in source.items() if value}
+    sources: list[Mapping[str, str | None]] = []
+    unreadable = []
+    for path in (saved_file(), file):
+        try:
+            sources.append(_values_in(path))
+        except OSError as error:
+            unreadable.append(f"{path}: {error.strerror}")
+    written = {name.lower(): value for source in (*sources, os.environ) for name, value in source.items() if value}
+    for problem in unreadable:
+        if "sawbones_db" not in written:  # the file may name the database, and the default would be a new, empty one
+            raise Refusal(f"Cannot read {problem}. Let this user read it, or set SAWBONES_DB in the environment.")
+        log.warning("Passing over %s", problem)  # a service's user may be run from someone else's folder
     try:
         return Settings.model_validate(written)
     except ValidationError as error:
@@ -66,30 +82,46 @@ def load_settings(file: Path = DOTENV) -> Settings:
         raise Refusal(f"{problem} Correct it in the environment, in {file} or in {saved_file()}.") from None
 
 
-def save_token(token: SecretStr) -> Path:
-    """Put the token in the saved file, keeping any other setting that is there."""
-    file = saved_file()
-    others = [line for line in _text_of(file).splitlines() if not _TOKEN_LINE.match(line)]
+def saved_lines() -> list[str]:
+    """List the lines of the saved file, but for its token."""
+    try:
+        return [line for line in _text_of(saved_file()).splitlines() if not _TOKEN_LINE.match(line)]
+    except OSError as error:
+        raise Refusal(
+            f"Cannot read {saved_file()}: {error.strerror}. Nothing is changed, since it may hold other settings. "
+            "Let this user read it, or move it away."
+        ) from None
+
+
+def save_token(token: SecretStr, others: list[str]) -> Path:
+    """Write the saved file, with the token above its other lines."""
+    file = saved_file().resolve()
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=file.parent) as folder:
         draft = Path(folder) / file.name
         draft.touch(mode=0o600)
         draft.write_text("\n".join([f"DISCORD_TOKEN={token.get_secret_value()}", *others, ""]), encoding="utf-8")
-        draft.replace(file)
+        if file.exists():
+            disk.copy_owner(file, draft)
+        disk.put_in_place(draft, file)
     return file
 
 
 def _values_in(file: Path) -> Mapping[str, str | None]:
-    return dotenv_values(stream=io.StringIO(_text_of(file)))
+    # Between quotes dotenv reads a backslash as an escape, and a Windows path means it as typed.
+    text = _QUOTED_PATH.sub(lambda line: line[0].replace("\\", "\\\\"), _text_of(file))
+    for binding in parse_stream(io.StringIO(text)):
+        if binding.error and (ours := _OUR_LINE.match(binding.original.string)):
+            raise Refusal(
+                f"Cannot read a line of {file} that begins {ours[0].strip()}. Write NAME=value, and close any quote."
+            )
+    return dotenv_values(stream=io.StringIO(text))
 
 
 def _text_of(file: Path) -> str:
     try:
         return decode(file.read_bytes())
     except (FileNotFoundError, IsADirectoryError):
-        return ""
-    except OSError as error:  # nobody asked for it: a service's user may be run from someone else's folder
-        log.warning("Passing over %s: %s", file, error.strerror)
         return ""
     except Refusal as refusal:
         raise Refusal(f"Cannot read {file}: {refusal}") from None

@@ -31,3 +31,6 @@ ALTER TABLE entries ADD COLUMN nonce INTEGER NOT NULL DEFAULT 0;
 -- A question that waits for its answer says which campaign it was asked in.
 UPDATE long_replies SET reply = json_set(reply, '$.campaign', coalesce(campaign, 0))
 WHERE json_type(reply, '$.topic') IS NOT NULL;
+
+-- A server that installed the app with no bot user looks like one that removed it, but for its commands.
+ALTER TABLE departures ADD COLUMN last_command INTEGER;  -- Unix time

@@ -6,7 +6,7 @@ import pytest
 from dotenv import dotenv_values
 from pydantic import SecretStr
 
-from bot.config import Settings, load_settings, save_token, saved_file
+from bot.config import Settings, load_settings, save_token, saved_file, saved_lines
 from rules.core.refusal import Refusal
 from tests.samples import SAVED_AS
 
@@ -41,7 +41,7 @@ def test_the_environment_outranks_the_file_which_outranks_the_saved_one(env_file
 
 def test_a_new_token_keeps_the_other_saved_settings(env_file):
     saved_file().write_text("discord_token = old\nSAWBONES_BACKUPS=3", encoding="utf-16")
-    assert "old" not in save_token(SecretStr("new")).read_text()
+    assert "old" not in save_token(SecretStr("new"), saved_lines()).read_text()
     assert load_settings(env_file) == Settings(discord_token="new", sawbones_backups=3)
 
 
@@ -53,10 +53,28 @@ def test_a_bad_setting_is_named(env_file, name):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="a symbolic link needs a privilege there")
-def test_a_file_that_cannot_be_opened_is_passed_over(env_file, caplog):
-    env_file.symlink_to(env_file)  # which not even root can read
-    assert load_settings(env_file) == Settings()
-    assert "Passing over" in caplog.text
+def test_a_file_that_cannot_be_opened_is_passed_over_only_if_the_database_is_known(env_file, caplog, monkeypatch):
+    saved_file().symlink_to(saved_file())  # which not even root can read
+    for read in (saved_lines, lambda: load_settings(env_file)):
+        with pytest.raises(Refusal, match=r"saved\.env"):
+            read()
+    monkeypatch.setenv("SAWBONES_DB", "a.db")
+    assert load_settings(env_file).sawbones_db.name == "a.db" and "Passing over" in caplog.text
+
+
+@pytest.mark.parametrize("quote", ['"', "'", ""])
+def test_a_windows_path_is_read_as_typed(env_file, quote):
+    env_file.write_text(rf"SAWBONES_DB={quote}C:\Users\tom\new\a.db{quote}")
+    assert str(load_settings(env_file).sawbones_db).endswith(r"C:\Users\tom\new\a.db")
+
+
+def test_a_path_that_is_garbled_or_left_open_is_refused(env_file, monkeypatch):
+    env_file.write_text('SAWBONES_DB="a.db')
+    with pytest.raises(Refusal, match="close any quote"):
+        load_settings(env_file)
+    monkeypatch.setenv("SAWBONES_DB", "C:\tom.db")
+    with pytest.raises(Refusal, match="a tab"):
+        load_settings(env_file.with_name("none"))
 
 
 def test_the_example_has_every_setting_at_its_default(env_file):

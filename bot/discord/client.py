@@ -3,16 +3,18 @@
 import asyncio
 import logging
 import signal
+import sys
 from typing import Any, cast
 
 import discord
+from aiohttp import BaseConnector
 from discord import Interaction, InteractionType, app_commands
 from discord.ext import commands
 
 from bot.discord.boards import Boards
 from bot.discord.command_sync import CommandSync
 from bot.discord.interactions import DiscordFrontend
-from bot.discord.login import CONNECTION_ERRORS, invite_link, is_a_wrong_token
+from bot.discord.login import CONNECTION_ERRORS, cause_and_advice, invite_link, is_a_wrong_token, trusting_connector
 from bot.discord.reply_sender import ReplySender
 from bot.engine.engine import Engine
 from rules.core.refusal import Refusal
@@ -43,9 +45,10 @@ class CommandTree(app_commands.CommandTree["Sawbones"]):
 
 
 class Sawbones(commands.AutoShardedBot):
-    def __init__(self, engine: Engine, dev_guild: int | None = None) -> None:
+    def __init__(self, engine: Engine, dev_guild: int | None = None, connector: BaseConnector | None = None) -> None:
         super().__init__(
             commands.when_mentioned,
+            connector=connector,
             help_command=None,
             tree_cls=CommandTree,
             intents=discord.Intents(guilds=True),  # to hear of removals; it is not privileged
@@ -95,6 +98,8 @@ class Sawbones(commands.AutoShardedBot):
             await self.frontend.on_press(interaction)
         elif server := _registered_in(interaction):
             await self._command_sync.clear_unless_wanted(server)
+        if interaction.guild_id and interaction.is_guild_integration() and not self.get_guild(interaction.guild_id):
+            self._engine.run_in_background("mark a server", self._servers.mark_command(str(interaction.guild_id)))
 
     async def on_ready(self) -> None:
         """Mark the servers that removed the bot while it was off. One in an outage is still listed."""
@@ -125,12 +130,12 @@ class Sawbones(commands.AutoShardedBot):
 
 
 async def serve(engine: Engine, token: str, dev_guild: int | None) -> None:
-    """Run until SIGINT or SIGTERM, then finish what is in flight."""
+    """Run until a signal says to stop, then finish what is in flight."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
+    for number in _signals_to_stop():
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))  # Windows has no add_signal_handler
 
-    async with Sawbones(engine, dev_guild) as bot:
+    async with Sawbones(engine, dev_guild, trusting_connector()) as bot:
         running, stopped = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
         await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
         log.info("Stopping")
@@ -148,4 +153,12 @@ async def serve(engine: Engine, token: str, dev_guild: int | None) -> None:
 def _why_disconnected(error: Exception) -> str:
     if is_a_wrong_token(error):
         return "Discord rejected DISCORD_TOKEN. Run `sawbones setup`, which says how to get a new one."
-    return f"Cannot stay connected to Discord: {error}. Check the network, then start again."
+    return f"Cannot stay connected to Discord: {cause_and_advice(error)}"
+
+
+def _signals_to_stop() -> list[signal.Signals]:
+    """List Ctrl-C, a service's stop, and the closing of the terminal's window unless nohup says to outlive that."""
+    signals = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    return signals

@@ -1,9 +1,11 @@
 """Logging in to Discord, the link that invites the bot, and why a login failed."""
 
 import asyncio
+import ssl
 
 import aiohttp
 import discord
+import truststore
 
 from rules.core.refusal import Refusal
 
@@ -24,10 +26,25 @@ def is_a_wrong_token(error: Exception) -> bool:
     return closed_on_us or isinstance(error, discord.LoginFailure)
 
 
+def trusting_connector() -> aiohttp.TCPConnector:
+    """Trust the certificates that the system does. Python from python.org has none of its own on a Mac."""
+    return aiohttp.TCPConnector(limit=0, ssl=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
+
+
+def cause_and_advice(error: Exception) -> str:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return (
+            f"its certificate was not accepted ({error.certificate_error}). "
+            "Check this computer's date, and any proxy or antivirus that inspects HTTPS."
+        )
+    return f"{str(error) or 'it did not answer'}. Check the network, and try again."
+
+
 async def try_token(token: str) -> discord.AppInfo:
     """Log in without going online, and return the application that the token is for."""
+    client = discord.Client(intents=discord.Intents(guilds=True), connector=trusting_connector())
     try:
-        async with asyncio.timeout(_SECONDS_TO_LOG_IN), discord.Client(intents=discord.Intents(guilds=True)) as client:
+        async with asyncio.timeout(_SECONDS_TO_LOG_IN), client:
             await client.login(token)
             return client.application or await client.application_info()
     except CONNECTION_ERRORS as error:
@@ -36,7 +53,4 @@ async def try_token(token: str) -> discord.AppInfo:
                 "Discord rejected that token, so nothing is saved. It is the one under Bot, Reset Token, "
                 "and not the application's ID, public key or client secret."
             ) from None
-        cause = str(error) or "it did not answer"
-        raise Refusal(
-            f"Cannot reach Discord, so nothing is saved: {cause}. Check the network, and try again."
-        ) from None
+        raise Refusal(f"Cannot reach Discord, so nothing is saved: {cause_and_advice(error)}") from None

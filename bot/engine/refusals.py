@@ -8,6 +8,7 @@ from bot.replies import markup
 from bot.replies.reply import Reply
 from bot.replies.words.remedies import explained
 from bot.store import AlreadyApplied, StoreError
+from bot.store.faults import MaybeSaved
 from rules.core.refusal import Question, Refusal
 from rules.core.text import listed
 
@@ -44,6 +45,9 @@ def failure(command: str, error: Exception) -> Reply:
     if isinstance(error, AlreadyApplied):
         return refused(Refusal("That command reached me twice and was applied once. Its result is in /history."))
     log_failure(command, error)
+    if isinstance(error, MaybeSaved):
+        said = f"My disk failed ({error}), and the change may have been saved. Look in /history before you repeat it."
+        return Reply("Perhaps not done", [said, "Tell the bot's host."], tone="refusal", private=True)
     if isinstance(error, StoreError):
         cause = f"I could not use my database ({error}), so nothing changed. Try again, or tell the bot's host."
         return refused(Refusal(cause))

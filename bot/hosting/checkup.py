@@ -14,21 +14,11 @@ from bot.store.schema import newest_version
 from rules.core.text import counted
 
 
-def has_the_wal_fix(version: tuple[int, int, int]) -> bool:
-    """Say whether SQLite is safe with two writing processes. The fix of 3.51.3 also went into two older series."""
-    return version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
-
-
 async def check(settings: Settings) -> None:
     print("Settings: sound.")
     if not settings.discord_token:
         print("Warning: DISCORD_TOKEN is not set, so only the terminal game can run until `sawbones setup`.")
     print(f"SQLite: {sqlite3.sqlite_version}.")
-    if not has_the_wal_fix(sqlite3.sqlite_version_info):
-        print(
-            "Warning: this SQLite has a rare fault, mended in 3.51.3, when two processes write to a database at once. "
-            "Stop the bot before you run `sawbones play` or `sawbones prune --yes` on its database."
-        )
     database = settings.sawbones_db
     _require_writable(database)
     if not database.exists():

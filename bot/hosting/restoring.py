@@ -1,18 +1,15 @@
 """`sawbones restore`."""
 
-import os
-import shutil
-import stat
 import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.hosting.backups import backups_of, made_at, require_no_folder
+from bot.hosting.backups import backups_of, files_in, made_at, require_no_folder
 from bot.hosting.checkup import load_every_campaign
 from bot.hosting.shell import command
-from bot.store import StoreError
+from bot.store import StoreError, back_up, disk
 from bot.store.copies import inspect, require_a_database
-from bot.store.faults import require_own_log, side_files
+from bot.store.faults import require_own_log
 from bot.store.replacing import replace_database
 from rules.core.text import counted
 
@@ -20,7 +17,7 @@ _ASIDE = ".replaced-"
 
 
 async def list_backups(database: Path) -> None:
-    beside = [path for path in database.parent.glob("*") if path.name.startswith(f"{database.name}.")]
+    beside = [path for path in files_in(database.parent) if path.name.startswith(f"{database.name}.")]
     before_upgrades = [path for path in beside if path.suffix == ".backup"]
     moved_aside = [path for path in beside if _ASIDE in path.name and not path.name.endswith(("-wal", "-shm"))]
     backups = sorted([*backups_of(database), *before_upgrades], key=made_at)
@@ -56,15 +53,14 @@ async def restore(database: Path, named: Path) -> None:
     aside = database.with_name(f"{database.name}{_ASIDE}{datetime.now(UTC):%Y%m%d-%H%M%S}")
     with tempfile.TemporaryDirectory(dir=database.parent) as folder:
         draft = Path(folder) / database.name
-        shutil.copyfile(backup, draft)
-        with draft.open("r+b") as written:
-            os.fsync(written)
+        await back_up(backup, draft)
         if database.exists():
-            draft.chmod(database.stat().st_mode | stat.S_IWUSR)
-        moved = replace_database(database, draft, aside)
+            disk.copy_mode(database, draft)
+        disk.copy_owner(database if database.exists() else database.parent, draft)
+        kept = await replace_database(database, draft, aside)
     print(f"Restored {counted(campaigns, 'campaign')} from {backup} to {database}")
-    if moved:
-        print(f"To go back, restore what was there. It is kept as {moved[0]}")
+    if kept:
+        print(f"To go back, restore what was there. It is kept as {kept}")
 
 
 async def _check(backup: Path) -> int:
@@ -73,8 +69,6 @@ async def _check(backup: Path) -> int:
     try:
         require_own_log(backup)
         await inspect(backup)
-        if side_files(backup)[0].exists():  # the last connection to close would have removed it
-            raise StoreError(f"{backup} is a database in use")
         return await load_every_campaign(backup, None)
     except StoreError as error:
         raise StoreError(error.cause, "Nothing is changed. Choose another backup.") from error

@@ -7,7 +7,7 @@ from getpass import getpass
 
 from pydantic import SecretStr
 
-from bot.config import DOTENV, load_settings, plausible_token, save_token
+from bot.config import DOTENV, load_settings, plausible_token, save_token, saved_lines
 from bot.files.reading import decode
 from bot.hosting.shell import command
 from rules.core.refusal import Refusal
@@ -26,10 +26,11 @@ _MOST_BYTES = 4_000
 def set_up() -> None:
     from bot.discord.login import invite_link, try_token  # discord.py is slow to import
 
+    others = saved_lines()  # first, so that nobody resets a token that then cannot be saved
     print(_WHERE_TO_GET_ONE, flush=True)
     token = _ask()
     application = asyncio.run(try_token(token.get_secret_value()))
-    file = save_token(token)
+    file = save_token(token, others)
     print(f"That is the token of {clean(application.name)}. It is saved, for you alone, in {file}\n")
     print(f"Open this link to invite the bot to your server:\n\n  {invite_link(application)}\n")
     print(f"Then start it, and leave it running while you play:\n\n  {command('serve')}")

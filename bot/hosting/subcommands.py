@@ -7,18 +7,20 @@ import gc
 import logging
 import platform
 import sys
+from contextlib import nullcontext
 from random import Random
 
 from bot.config import Settings, load_settings
 from bot.engine.engine import Engine
 from bot.files.reading import decode
-from bot.hosting.backups import back_up_daily, require_safe_to_open
+from bot.hosting.backups import backing_up, require_safe_to_open
 from bot.hosting.checkup import check
 from bot.hosting.pruning import prune
 from bot.hosting.restoring import list_backups, restore
 from bot.hosting.setup import set_up
 from bot.store import StoreError, back_up
 from bot.store.faults import explained
+from bot.store.writer_lock import writer_lock
 from rules.core.names import as_name
 from rules.core.refusal import Refusal
 from rules.dying import check_game
@@ -62,7 +64,8 @@ async def _run(arguments: argparse.Namespace, settings: Settings) -> int:
         case "check":
             await check(settings)
         case "prune":
-            await prune(settings.sawbones_db, arguments.days, erase=arguments.yes)
+            with writer_lock(settings.sawbones_db) if arguments.yes else nullcontext():
+                await prune(settings.sawbones_db, arguments.days, erase=arguments.yes)
         case "serve":
             await _serve(settings)
         case None if settings.discord_token:
@@ -70,7 +73,8 @@ async def _run(arguments: argparse.Namespace, settings: Settings) -> int:
         case _:
             if arguments.command is None:
                 print("No DISCORD_TOKEN is set, so this is the terminal game. `sawbones setup` saves one.")
-            return await _play(settings, as_name(arguments.campaign), arguments.seed)
+            with writer_lock(settings.sawbones_db):
+                return await _play(settings, as_name(arguments.campaign), arguments.seed)
     return 0
 
 
@@ -85,14 +89,11 @@ async def _serve(settings: Settings) -> None:
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(-8, 1)  # M_ARENA_MAX, or each thread keeps for good the memory of its largest file
     log.info("Database: %s%s", settings.sawbones_db, "" if settings.sawbones_db.exists() else " (a new, empty one)")
-    async with Engine.open(settings.sawbones_db, Random(), settings.sawbones_contact) as engine:
-        engine.run_in_background("finish an erasure", engine.store.sweep())
-        backups = asyncio.create_task(back_up_daily(settings.sawbones_db, settings.sawbones_backups))
-        try:
-            await serve(engine, settings.discord_token.get_secret_value(), settings.sawbones_dev_guild)
-        finally:
-            backups.cancel()
-            await asyncio.wait([backups])
+    with writer_lock(settings.sawbones_db):
+        async with Engine.open(settings.sawbones_db, Random(), settings.sawbones_contact) as engine:
+            engine.run_in_background("finish an erasure", engine.store.sweep())
+            async with backing_up(settings.sawbones_db, settings.sawbones_backups):
+                await serve(engine, settings.discord_token.get_secret_value(), settings.sawbones_dev_guild)
 
 
 async def _play(settings: Settings, campaign: str, seed: int | None) -> int:

@@ -4,14 +4,13 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
 from bot.store import faults, schema
-from bot.store.copies import back_up
+from bot.store.copies import keep_before_migrating
 from bot.store.faults import StoreError
 
 log = logging.getLogger(__name__)
@@ -45,17 +44,28 @@ async def connect(path: Path) -> AsyncIterator[aiosqlite.Connection]:
 async def _prepare(db: aiosqlite.Connection, path: Path) -> None:
     version = await schema.known_version(db, path)
     await db.executescript("PRAGMA synchronous = FULL; PRAGMA secure_delete = ON; PRAGMA journal_mode = WAL")
-    if version < len(schema.migrations()):
+    if version < schema.newest_version():
         if version:
-            copy = _name_for_the_old_one(path, version)
-            await back_up(path, copy)
+            await _shut_others_out(db, path)
+            copy = await keep_before_migrating(db, path, version)
             log.info("Upgrading the database. The old one is kept as %s", copy)
         await schema.migrate(db, path, version)
+        await db.executescript("PRAGMA locking_mode = NORMAL; SELECT count(*) FROM sqlite_schema")  # a read frees it
     # Only now, because dropping a table to rebuild it would cascade.
     await db.execute("PRAGMA foreign_keys = ON")
 
 
-def _name_for_the_old_one(path: Path, version: int) -> Path:
-    """A copy from before the database last changed is of other data, such as what a restore replaced."""
-    names = (path.with_name(f"{path.name}.schema-{version}{f'-{n}' if n > 1 else ''}.backup") for n in count(1))
-    return next(name for name in names if not name.exists() or name.stat().st_mtime >= path.stat().st_mtime)
+async def _shut_others_out(db: aiosqlite.Connection, path: Path) -> None:
+    """Take the file for this connection alone, since an older bot cannot go on in a newer schema."""
+    try:
+        # The read comes first: a connection that begins exclusive can never share its log afterwards.
+        await db.executescript(
+            "SELECT count(*) FROM sqlite_schema; PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT"
+        )
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise StoreError(
+            f"{path} needs upgrading, and another program has it open, such as an older Sawbones",
+            "Nothing is changed. Stop that, and try again.",
+        ) from error

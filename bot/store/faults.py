@@ -35,6 +35,16 @@ class StoreError(Exception):
         self.cause = cause
 
 
+class MaybeSaved(StoreError):
+    """The disk failed after a commit was written, so the next start may find that commit."""
+
+
+def may_be_saved(error: Exception) -> bool:
+    """Say whether a commit that failed may be whole in the log, as when the sync that follows it fails."""
+    code = getattr(error, "sqlite_errorcode", 0)
+    return code & 0xFF == sqlite3.SQLITE_IOERR and code != sqlite3.SQLITE_IOERR_WRITE
+
+
 def is_our_bug(error: Exception) -> bool:
     """Tell a mistake in our SQL from trouble with the file."""
     return type(error) not in (sqlite3.OperationalError, sqlite3.DatabaseError)
@@ -51,6 +61,12 @@ def explained(what_failed: str, error: OSError | sqlite3.Error) -> StoreError:
 def side_files(database: Path) -> list[Path]:
     """List the files that SQLite keeps beside a database, whether or not they exist: its log, and that log's index."""
     return [database.with_name(f"{database.name}-{kind}") for kind in ("wal", "shm")]
+
+
+def has_a_log(database: Path) -> bool:
+    """Say whether some of a database's changes may be in its log, and not yet in the file itself."""
+    log, _ = side_files(database)
+    return log.is_file() and log.stat().st_size > 0
 
 
 def unwritable(database: Path) -> list[Path]:
@@ -76,7 +92,7 @@ def require_own_log(database: Path) -> None:
     Call this before the process connects: closing a file drops the locks that SQLite holds on it.
     """
     log, index = side_files(database)
-    if not (log.is_file() and log.stat().st_size):
+    if not has_a_log(database):
         return
     if not database.is_file() or is_cut_short(database):
         raise StoreError(

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from bot.store import erasure
 from bot.store.reader import ReadConnection
 from bot.store.writer import WriteConnection
+from rules.core.time import DAY
+
+QUIET_DAYS = 180  # Discord never says when a server that has no bot user removes the app
 
 
 @dataclass(frozen=True)
@@ -28,12 +31,22 @@ class Servers:
     async def mark_departed(self, servers: Collection[str]) -> None:
         """Record that these servers removed the bot. One that is marked already keeps its date."""
         if servers:
-            mark = "INSERT OR IGNORE INTO departures SELECT server, ? FROM campaigns WHERE server = ? LIMIT 1"
+            mark = (
+                "INSERT OR IGNORE INTO departures (server, at) SELECT server, ? FROM campaigns WHERE server = ? LIMIT 1"
+            )
             await self._writer.write([(mark, [(int(time.time()), server) for server in servers])])
 
     async def mark_present(self, server: str) -> None:
         if await self._read_db.exists("SELECT 1 FROM departures WHERE server = ?", [server]):
             await self._writer.write([("DELETE FROM departures WHERE server = ?", [(server,)])])
+
+    async def mark_command(self, server: str) -> None:
+        """Record a command from a server that has the app and no bot user. One mark a day is enough."""
+        now = int(time.time())
+        is_marked = "SELECT 1 FROM departures WHERE server = ? AND last_command > ?"
+        if not await self._read_db.exists(is_marked, [server, now - DAY]):
+            mark = "INSERT OR REPLACE INTO departures SELECT server, :now, :now FROM campaigns WHERE server = :server"
+            await self._writer.write([(mark, [{"now": now, "server": server}])])
 
     async def used_for_development(self) -> list[str]:
         return [server for (server,) in await self._read_db.rows("SELECT server FROM development_servers")]
@@ -46,8 +59,8 @@ class Servers:
     async def abandoned(self, days: int) -> list[Abandoned]:
         rows = await self._read_db.rows(
             "SELECT id, name, server, at FROM departures JOIN campaigns USING (server)"
-            " WHERE at <= ? AND NOT deleted ORDER BY at, id",
-            [int(time.time()) - days * 86_400],
+            " WHERE at <= ? AND coalesce(last_command, 0) <= ? AND NOT deleted ORDER BY at, id",
+            [int(time.time()) - days * DAY, int(time.time()) - QUIET_DAYS * DAY],
         )
         return [Abandoned(*row) for row in rows]
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from aiosqlite import Connection
 
 from bot.store.database import Batch
-from bot.store.faults import HEADER_BYTES, StoreError, is_our_bug, unwritable
+from bot.store.faults import HEADER_BYTES, MaybeSaved, StoreError, is_our_bug, may_be_saved, unwritable
 
 _MOST_TOGETHER = 50
 
@@ -72,6 +72,8 @@ class WriteConnection:
         except Exception as error:
             if is_our_bug(error):
                 return error
+            if may_be_saved(error):
+                return MaybeSaved(str(error))
             return StoreError(
                 "; ".join([str(error), *(f"{each.name} is read-only" for each in unwritable(self._path))])
             )

@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 from bot.hosting import backups
-from bot.hosting.checkup import has_the_wal_fix
 from bot.store import StoreError
+from bot.store.writer_lock import has_the_wal_fix
 from tests.loopback.process import HERE, SAWBONES, environment
 from tests.seats import dump, query
 from tests.test_terminal import run
@@ -119,14 +119,15 @@ async def test_a_failed_backup_is_logged_and_play_goes_on(unstarted):
 async def test_restoring_a_daily_backup_as_the_manual_says(bot):
     await bot.stop()
     shutil.rmtree(bot.folder / "backups")
+    made = bot.log.count("Backed up")
     await bot.start()
-    await bot.until(lambda: bot.log.count("Backed up") == 2)
+    await bot.until(lambda: bot.log.count("Backed up") > made)
     await bot.slash("damage", character="Ada", amount="7")
     await bot.kill()
 
     for path in list(bot.folder.glob("sawbones.db*")):
         path.rename(path.with_name(f"aside-{path.name}"))
-    shutil.copy(*(bot.folder / "backups").iterdir(), bot.database)
+    shutil.copy(min((bot.folder / "backups").iterdir()), bot.database)
     assert run(bot.folder, "check")[0] == 0
     await bot.start()
     assert "10000/10000" in (await bot.slash("party")).text
@@ -180,8 +181,9 @@ def test_a_migration_that_is_killed_leaves_the_old_database_whole(database):
     killed = subprocess.run(command, input=b"", cwd=database.parent, env=environment(database.parent))
     assert killed.returncode == -signal.SIGKILL and dump(database) == before
     assert "Old Tom" in run(database.parent, "play", "--campaign", "dcc", script=b"/party")[1]
+    assert len(list(database.parent.glob("*.backup"))) == 1
 
 
-def test_which_sqlite_is_warned_of():
+def test_which_sqlite_may_have_two_writers():
     versions = [(3, 44, 5), (3, 44, 6), (3, 45, 9), (3, 50, 6), (3, 50, 7), (3, 51, 2), (3, 51, 3)]
     assert list(filter(has_the_wal_fix, versions)) == [(3, 44, 6), (3, 50, 7), (3, 51, 3)]

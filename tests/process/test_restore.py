@@ -3,6 +3,7 @@ import sqlite3
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
@@ -31,7 +32,7 @@ def test_the_list_changes_nothing_and_a_name_from_it_restores(database, backup):
     assert shown.split()[-1] == backup.name
     assert contents(database.parent) == before
     assert run(database.parent, "restore", backup.name)[0] == 0
-    assert contents(database.parent) == before | {database: RELEASED.read_bytes()}
+    assert contents(database.parent) == before | {database: ANY} and dump(database) == dump(RELEASED)
 
 
 def test_a_bad_backup_changes_nothing(database, backup):
@@ -62,12 +63,12 @@ async def test_an_open_database_is_refused_and_what_is_moved_aside_can_be_restor
     assert "9989" in (await bot.slash("damage", character="Ada", amount="1")).text
 
 
-def test_a_replacement_that_fails_half_way_puts_everything_back(database):
+async def test_a_replacement_that_fails_half_way_puts_everything_back(database, tmp_path_factory):
     for path in (database, database.with_name(f"{database.name}-wal")):
         path.write_text(path.name)
     before = contents(database.parent)
     with pytest.raises(FileNotFoundError):
-        replace_database(database, database.with_name("gone.db"), database.with_name("aside"))
+        await replace_database(database, tmp_path_factory.mktemp("drafts") / "gone.db", database.with_name("aside"))
     assert contents(database.parent) == before
 
 
@@ -84,4 +85,4 @@ def test_a_private_database_behind_a_link_stays_so(database, backup):
     (real := database.with_name("real.db")).touch(mode=0o600)
     database.symlink_to(real)
     assert run(database.parent, "restore", backup.name)[0] == 0
-    assert database.is_symlink() and real.read_bytes() == RELEASED.read_bytes() and real.stat().st_mode & 0o77 == 0
+    assert database.is_symlink() and dump(real) == dump(RELEASED) and real.stat().st_mode & 0o77 == 0
