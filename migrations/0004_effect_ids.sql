@@ -25,6 +25,10 @@ ON CONFLICT DO UPDATE SET former = excluded.former, news = excluded.news;
 
 DROP TABLE renumbered;
 
+UPDATE house_tables SET definition = (
+    SELECT table_4(house_tables.definition, ruleset, scores) FROM campaigns WHERE id = house_tables.campaign
+);
+
 -- A button carries its entry's nonce. Those posted so far carry none, which reads as 0.
 ALTER TABLE entries ADD COLUMN nonce INTEGER NOT NULL DEFAULT 0;
 

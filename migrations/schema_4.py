@@ -1,5 +1,6 @@
 """The SQL functions of schema 4. They import nothing of the rules, whose shapes move on."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 from zlib import crc32
@@ -8,13 +9,14 @@ from pydantic_core import from_json, to_json
 
 Document = dict[str, Any]
 
+_DEEPEST_CHANGE = 7  # in a row's `also`, in a set
 _LARGEST_CHECKSUM = 1 << 32
 _LABEL_LENGTH_IN_NEWS = 40  # a longer label was cut at a word, so only its start is compared
 
 
 def character_4(scores: str, wounds: str | None, mentions: str) -> str:
     """Give ids to the effects that a character has and had. Return their new documents, the undo data by entry."""
-    past = _Past([score.partition(" (")[0].lower() for score in from_json(scores)])
+    past = _Past(_names_of(scores))
     held = past.start_from(from_json(wounds or "[]"))
     documents = {}
     for number, stands, former, news in sorted(from_json(mentions), key=lambda mention: -mention[0]):
@@ -29,7 +31,41 @@ def character_4(scores: str, wounds: str | None, mentions: str) -> str:
     return _text({"last_effect_id": past.last_id, "wounds": _text(held), "mentions": as_text})
 
 
-FUNCTIONS: tuple[Callable[..., str], ...] = (character_4,)
+def table_4(text: str, ruleset: str, scores: str) -> str:
+    return _text(with_todays_words(from_json(text), ruleset, _names_of(scores)))
+
+
+def with_todays_words(table: Any, ruleset: str, own_scores: list[str], depth: int = 0) -> Any:
+    """Reword the changes of a stored or exported table, so that they keep their meaning.
+
+    `attacks` was against one foe, as `attack` still is. In DCC, `will` stood for Personality, and is now the save.
+    """
+    if depth > _DEEPEST_CHANGE:
+        return table
+    if isinstance(table, list):
+        return [with_todays_words(each, ruleset, own_scores, depth + 1) for each in table]
+    if not isinstance(table, dict):
+        return table
+    reworded = {key: with_todays_words(value, ruleset, own_scores, depth + 1) for key, value in table.items()}
+    for key, value in table.items():
+        if key == "change" and isinstance(value, str):
+            reworded[key] = _reworded(value, ruleset, own_scores)
+        elif key == "gain" and isinstance(value, list) and all(isinstance(each, str) for each in value):
+            reworded[key] = [_reworded(each, ruleset, own_scores) for each in value]
+    return reworded
+
+
+def _reworded(change: str, ruleset: str, own_scores: list[str]) -> str:
+    if "attacks" not in own_scores:
+        change = re.sub(r"(?i)\battacks\b", "attack", change)
+    return re.sub(r"(?i)\bwill\b", "personality", change) if ruleset == "dcc" else change
+
+
+def _names_of(scores: str) -> list[str]:
+    return [score.partition(" (")[0].lower() for score in from_json(scores)]
+
+
+FUNCTIONS: tuple[Callable[..., str], ...] = (character_4, table_4)
 
 
 class _Past:

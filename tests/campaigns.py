@@ -21,6 +21,7 @@ from rules.dying.searching import SearchedFor
 from rules.games import GAMES, game_of
 from rules.harm import bleeding, clock, hit_points, hits, revival, shock
 from rules.harm.settling import settle
+from rules.parsing.changes import read_changes
 from rules.parsing.durations import Step
 from rules.parsing.formulas import parse_formula
 from rules.tables.effects import afflict, roll_effect
@@ -42,12 +43,13 @@ def _roll(c, campaign, harm, dice):
     return rule.roll(rule.reach(c, attempt) if isinstance(rule, SearchedFor) else c, attempt, campaign, dice).character
 
 
+HEX = "str -2, max hp -1, poisoned, attacks -1, disadvantage on saves, cannot lie"
 HAPPENINGS = [
     _hit,
     _hit,
     _roll,
     lambda c, _, harm, dice: suffer(c, survival(dice, harm))[0],
-    lambda c, _, harm, dice: afflict(c, roll_effect("Hex", "str -2, max hp -1, poisoned", "daily", harm, c.game)),
+    lambda c, _, harm, dice: afflict(c, roll_effect("Hex", read_changes(HEX, c.game), "daily", harm, c.game)),
     lambda c, _, harm, dice: bleeding.start_bleeding(c, parse_formula("1d2"), harm.at),
     lambda c, _, harm, dice: bleeding.bandage(c, harm.at, dice),
     lambda c, _, harm, dice: shock.roll_shock(c, "mental", 0, harm.at, dice).character,

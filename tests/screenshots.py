@@ -62,6 +62,12 @@ async def evening(table):
     )
     yield "funnel", bob, await gm.do("checkbody", character="party", rolls="19 37 2 18 29 3 1 7 1 1")
     yield "recap", ann, await ann.do("history", recap=True)
+    await gm.do("character create", name="Zed", hp=9, scores="13 10 12 10 9 11", level=1, **{"class": "warrior"})
+    await gm.do("injury add", character="Zed", label="Torn shoulder", change="attacks -1d", part="right shoulder")
+    await gm.do("injury add", character="Zed", label="Split brow", change="missile -2", part="head")
+    await gm.do("damage", character="Zed", amount="9")
+    await gm.do("checkbody", character="Zed", rolls="18 27 3 4 4 1")
+    yield "groggy-card", ann, await gm.do("character show", character="Zed", share=True)
     chance = Random(1)
     for n in range(28):
         until, part = "never" if n % 2 else "cured", chance.choice(part_names())
@@ -74,6 +80,12 @@ async def fifth_edition(table):
     await gm.do("campaign start", name="Ashfall", ruleset="5e")
     await gm.do("character create", name="Vex", hp=22, level=3, scores="8 16 14 12 13 9", **{"class": "rogue"})
     yield "5e-card", ann, await ann.do("character show")
+    for label, change in (("Groggy", "groggy"), ("Crushed arm", "str -4"), ("Cracked ribs", "attacks -1")):
+        await gm.do("injury add", character="Vex", label=label, change=change)
+    await gm.do(
+        "injury add", character="Vex", label="Swollen eye", change="disadvantage on ranged attacks", part="left eye"
+    )
+    yield "5e-groggy-card", ann, await ann.do("character show")
     yield "5e-drop", ann, await gm.do("damage", amount="25 slashing", foe="an orc")
     yield "5e-injury", ann, await gm.do("injury roll", rolls="1 2")
     yield "5e-save", ann, await gm.do("deathsave", rolls="1")

@@ -16,7 +16,7 @@ from bot.discord.client import Sawbones
 from bot.engine.engine import Engine
 from bot.engine.worker_pool import WorkerPool
 from bot.rolls.message import Message
-from bot.store import Store
+from bot.store import Place, Store
 
 
 def simulated_bot(store, seed=1):
@@ -264,6 +264,11 @@ class Table(AsyncExitStack):
 
     async def sheet(self, name):
         return await self.gm.sheet(name)
+
+    async def campaign(self):
+        return await self.env.bot.frontend.engine.store.reader.campaign_at(
+            Place(str(self.guild.id), str(self.channel.id))
+        )
 
     async def labels(self, name):
         return [effect["label"] for effect in (await self.sheet(name))["effects"]]

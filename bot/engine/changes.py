@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.engine import capacity
 from bot.engine.context import Caller, Context
 from bot.engine.news import news_of
+from bot.engine.reminders import remind_of_vows
 from bot.replies import markup
 from bot.replies.reply import ButtonSpec, Reply
 from bot.replies.words.characters import describe_fates, settling
@@ -31,6 +32,7 @@ def build_change(ctx: Context, reply: Reply) -> CampaignChange | None:
             reply.add_line(unused)
     eventful = after != before or bool(ctx.dice.log) or ctx.undoes is not None
     if not eventful or not (before.id or after.id):
+        remind_of_vows(ctx, after, Snapshot(), reply)
         finalize_reply(ctx, reply)
         return None
     ctx.require_a_server()
@@ -62,6 +64,7 @@ def build_change(ctx: Context, reply: Reply) -> CampaignChange | None:
         undoes=ctx.undoes,
     )
     change = CampaignChange.of(before, after, entry, size)
+    remind_of_vows(ctx, after, snapshot, reply)
     finalize_reply(ctx, reply)
     return change
 

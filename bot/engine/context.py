@@ -17,6 +17,7 @@ from rules.core.campaign import Campaign, Member
 from rules.core.character import Character
 from rules.core.dice import Die, Roller
 from rules.core.health import Harm
+from rules.core.names import as_name
 from rules.core.refusal import Refusal
 from rules.harm.settling import Settled, settle
 
@@ -105,6 +106,7 @@ class Context:
         self.secret = False
         self.subjects: dict[int, str | None] = {}
         self.gm_lines: list[str] = []  # about secret foes, for the private part of the reply
+        self.named_foe: str | None = None  # in the `foe` option
         self.undoes: int | None = None
         self.redoes: tuple[Die, ...] | None = None  # the dice of the entry that is done again
         self.restores = False  # puts back characters as they were saved, by an undo or from an export
@@ -175,6 +177,12 @@ class Context:
     def is_for_the_gm(self, character: Character) -> bool:
         """Say whether this is a secret foe in a command whose reply is public."""
         return not self.secret and self.campaign.keeps_secret(character)
+
+    def name_foe(self, typed: str | None) -> str | None:
+        """Take the `foe` option, and note the name so that any vow against it is mentioned."""
+        if typed is not None:
+            self.named_foe = as_name(typed)
+        return self.named_foe
 
     @contextmanager
     def rolling_for(self, character: Character) -> Iterator[None]:

@@ -28,6 +28,7 @@ def news_of(before: Character, after: Character) -> News | None:
         came_back=before.state == "dead" and after.state == "alive",
         gained=_lasting([*diff.gained, *made_lasting]),
         renamed=_lasting(new for old, new in diff.changed if old.label != new.label),
+        made_timed=_lasting(old for old, new in diff.changed if not _is_lasting(new)),
         ended=() if has_dropped else _lasting(diff.ended),
         luck=after.base.get("luck", 0) - before.base.get("luck", 0),
         xp=0 if has_xp_reset else after.base.get("xp", 0) - before.base.get("xp", 0),

@@ -6,25 +6,34 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
-from bot.files.exporting import NOT_EXPORTED
+from bot.files.exporting import NOT_EXPORTED, ROLLS_AS_SCORES
 from rules.core import limits
 from rules.core.campaign import DEFAULT_DC, Settings
-from rules.core.changes import Change
+from rules.core.changes import (
+    Advantage,
+    AttackOnFoe,
+    Change,
+    Condition,
+    Defense,
+    DiceSteps,
+    RollChange,
+    ScoreChange,
+    Words,
+)
 from rules.core.character import Blow, Character, Downfall, Role, State
 from rules.core.defenses import DEFENSES
-from rules.core.effects import DEAD, MAX_HP, Effect, Ending
+from rules.core.effects import ATTACK, DEAD, MAX_HP, Effect, Ending
 from rules.core.game import Game
 from rules.core.objects import Breakable
 from rules.core.refusal import Refusal
 from rules.core.text import listed, quoted
 from rules.dying import RULES, AnyRule, require_playable
 from rules.parsing.amounts import tidy_rest_hp
-from rules.parsing.changes import WrittenChange
+from rules.parsing.changes import score_meant
 from rules.parsing.defenses import parse_defenses
 from rules.parsing.fields import FROM_A_FILE, Count, Difficulty, Label, Modifier, Moment, Name, Note, Whole, adapter
 from rules.parsing.formulas import parse_formula
 from rules.parsing.scores import checked_score
-from rules.tables.effects import change_to, condition_or_defense
 
 _Dice = Annotated[
     str,
@@ -67,27 +76,55 @@ def _rule(name: str, game: Game) -> AnyRule:
     return RULES[name]
 
 
-def _condition(name: str | None, game: Game) -> str | None:
-    if name is not None and name not in game.every_condition:
+def _condition(name: str, game: Game) -> str:
+    if name not in game.every_condition:
         raise Refusal(f"{quoted(name)} is not a condition of this game.")
     return name
 
 
 class ChangeShape(Shape):
     score: Name | None = None
+    roll: Name | None = None
     amount: Modifier = 0
     halves: bool = False
+    steps: Modifier | None = None
     condition: Name | None = None
+    advantage: Name | None = None
+    disadvantage: Name | None = None
+    words: Label | None = None
 
     def changes(self, game: Game) -> list[Change]:
-        condition = self.condition if self.condition in (DEAD, *DEFENSES) else _condition(self.condition, game)
-        found = [condition_or_defense(condition)] if condition else []
-        if self.score is None:
-            return found
-        score = WrittenChange(self.score.lower()).score(game)
+        found: list[Change] = []
+        if self.score:
+            found.append(self._to_a_score(self.score.lower(), game))
+        if self.roll:
+            found.append(self._to_a_roll(self.roll, game))
+        if self.condition in DEFENSES:
+            found.append(Defense(self.condition))
+        elif self.condition:
+            found.append(Condition(DEAD if self.condition == DEAD else _condition(self.condition, game)))
+        if self.advantage:
+            found.append(Advantage(self.advantage))
+        if self.disadvantage:
+            found.append(Advantage(self.disadvantage, is_disadvantage=True))
+        if self.words:
+            found.append(Words(self.words))
+        return found
+
+    def _to_a_score(self, name: str, game: Game) -> Change:
+        if name == ATTACK:
+            return AttackOnFoe(self.amount)
+        if name in ROLLS_AS_SCORES and name not in game.scores:
+            return RollChange(name, self.amount)
+        score = score_meant(name, game)
         if score is None:
-            raise Refusal(f"{quoted(self.score)} is not a score.")
-        return [change_to(score, self.amount, self.halves, game), *found]
+            raise Refusal(f"{quoted(name)} is not a score.")
+        return ScoreChange(score, self.amount, self.halves)
+
+    def _to_a_roll(self, name: str, game: Game) -> Change:
+        if name not in game.every_roll:
+            raise Refusal(f"{quoted(name)} is not a roll of this game.")
+        return RollChange(name, self.amount) if self.steps is None else DiceSteps(name, self.steps)
 
 
 @_with_fields_of(Effect, "id", "changes")
@@ -107,7 +144,8 @@ class EffectShape(ChangeShape):
 
     def effect(self, game: Game) -> Effect:
         changes = tuple(change for shape in (self, *self.more) for change in shape.changes(game))
-        _condition(self.then, game)
+        if self.then:
+            _condition(self.then, game)
         return Effect(changes=changes, **_values(self, Effect))
 
 

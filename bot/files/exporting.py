@@ -7,13 +7,26 @@ from typing import Any
 from pydantic_core import to_json
 
 from rules.core.campaign import Campaign
-from rules.core.changes import AttackOnFoe, Change, Condition, Defense, RollChange, ScoreChange
+from rules.core.changes import (
+    Advantage,
+    AttackOnFoe,
+    Change,
+    Condition,
+    Defense,
+    DiceSteps,
+    RollChange,
+    ScoreChange,
+    Words,
+)
 from rules.core.character import Character, Downfall
 from rules.core.effects import ATTACK, Effect
+from rules.core.rolls import AC, SAVES
 from rules.games import named_scores
 from rules.tables.schema import as_written
 
 FORMAT = 1
+TABLE_WORDS = 2  # in the tables of an export without this, `attacks` is against one foe and `will` is a score
+ROLLS_AS_SCORES = (AC, SAVES)  # format 1 has these under the key `score`
 NOT_EXPORTED = ("id", "game", "player_name", "last_effect_id")  # of a character
 
 
@@ -25,6 +38,7 @@ def export_campaign(campaign: Campaign) -> bytes:
         settings=asdict(campaign.settings),
         objects=[asdict(campaign.objects[name]) for name in sorted(campaign.objects)],
         tables={name: as_written(campaign.tables[name]) for name in sorted(campaign.tables)},
+        **_stated(table_words=campaign.tables and TABLE_WORDS),
         **_stated(players=_player_names(campaign), round=campaign.fight_began is not None and campaign.round),
     )
 
@@ -87,8 +101,16 @@ def _change(change: Change) -> dict[str, Any]:
     match change:
         case ScoreChange():
             return _stated(score=change.score, amount=change.amount, halves=change.halves)
-        case RollChange():
+        case RollChange() if change.roll in ROLLS_AS_SCORES:
             return _stated(score=change.roll, amount=change.amount)
+        case RollChange():
+            return _stated(roll=change.roll, amount=change.amount)
+        case DiceSteps():
+            return {"roll": change.roll, "steps": change.amount}
+        case Advantage():
+            return {"disadvantage" if change.is_disadvantage else "advantage": change.on}
+        case Words():
+            return {"words": change.text}
         case AttackOnFoe():
             return _stated(score=ATTACK, amount=change.amount)
         case Condition() | Defense():

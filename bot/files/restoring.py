@@ -8,8 +8,9 @@ from typing import Annotated, Any
 from pydantic import Field, ValidationError
 
 from bot.files.export_shapes import CharacterShape, ObjectShape, SettingsShape, Shape
-from bot.files.exporting import FORMAT
+from bot.files.exporting import FORMAT, TABLE_WORDS
 from bot.files.reading import describe_path, first_problem, is_json, parse_json, plain_text
+from migrations.schema_4 import with_todays_words
 from rules.core import limits
 from rules.core.campaign import PARTY, Settings
 from rules.core.character import Character
@@ -45,6 +46,7 @@ class _Outline(Shape):
     ruleset: Name
     scores: Annotated[list[Name], Field(max_length=limits.NAMED_SCORES, fail_fast=True)] = Field(default_factory=list)
     xp_resets: bool = False  # an export without it has running totals
+    table_words: Count = 1
     clock: Count = 0
     round: Count = 0  # of a fight that is on
     name: Name | None = None
@@ -121,6 +123,8 @@ def _without_xp_of_earlier_levels(character: Character) -> Character:
 def _tables(outline: _Outline, game: Game) -> dict[str, Table]:
     tables = {}
     for name, written in outline.tables.items():
+        if outline.table_words < TABLE_WORDS:
+            written = with_todays_words(written, game.name, list(game.scores))
         with _reading("tables", name):
             tables[as_name(name)] = WrittenTable.model_validate(written).table(game)
     return tables

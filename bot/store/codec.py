@@ -34,6 +34,7 @@ class News:
     came_back: bool = False
     gained: tuple[IdAndLabel, ...] = ()
     renamed: tuple[IdAndLabel, ...] = ()
+    made_timed: tuple[IdAndLabel, ...] = ()  # so no longer lasting, and yet not healed
     ended: tuple[IdAndLabel, ...] = ()
     luck: int = 0
     xp: int = 0

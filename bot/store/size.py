@@ -1,6 +1,8 @@
 """About how many bytes a campaign takes, in memory or as an export. It is quick, and errs on the high side."""
 
+from rules.core import limits
 from rules.core.campaign import Campaign
+from rules.core.changes import Advantage, Words
 from rules.core.effects import Effect
 from rules.core.tables import Row
 
@@ -8,6 +10,7 @@ _PER_CAMPAIGN = 4_000
 _PER_CHARACTER = 3_000
 _PER_EFFECT = 300
 _PER_CHANGE = 100
+_PER_OWN_WORDS = 4 * limits.NAME
 _PER_ROW = 300
 
 
@@ -22,7 +25,8 @@ def estimate_size(campaign: Campaign) -> int:
 
 def _of_effect(effect: Effect) -> int:
     texts = (effect.label, effect.note, effect.cause, effect.part, effect.foe, effect.loss)
-    return _PER_EFFECT + _PER_CHANGE * len(effect.changes) + _of_texts(*texts)
+    own_words = sum(isinstance(change, Advantage | Words) for change in effect.changes)
+    return _PER_EFFECT + _PER_OWN_WORDS * own_words + _PER_CHANGE * len(effect.changes) + _of_texts(*texts)
 
 
 def _of_row(row: Row) -> int:

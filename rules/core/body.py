@@ -30,6 +30,10 @@ _PAIRED = (
     *("eye", "ear", "cheek", "shoulder", "upper arm", "arm", "elbow", "forearm", "wrist", "hand", "fingers"),
     *("thigh", "leg", "knee", "shin", "ankle", "foot"),
 )
+_LIMBS = (  # from the body outward
+    ("shoulder", "arm", "upper arm", "elbow", "forearm", "wrist", "hand", "fingers"),
+    ("leg", "thigh", "knee", "shin", "ankle", "foot"),
+)
 _WORDS = {word: part for part, others in _ALSO_CALLED.items() for word in (part.removesuffix("s"), *others.split())}
 ANY_PART = rf"\b({any_of(_WORDS)})s?\b"
 
@@ -47,12 +51,37 @@ def part_named(text: str) -> tuple[str, Side | None] | None:
 
 
 def needs_a_side(part: str) -> bool:
-    """Say whether a part is one of a pair, like `arm`, and does not say which."""
-    name, side = part_named(part) or (None, None)
-    return name in _PAIRED and side is None
+    """Say whether a part is one of a pair, like `arm` or `toes`, and does not say which. `legs` is both."""
+    word = fold(part)
+    if word in ("fingers", "toes"):
+        return True
+    return word != "feet" and _WORDS.get(word) in _PAIRED
 
 
 def mirrored(text: str) -> str:
-    """Swap left and right: `Left hand lost` becomes `Right hand lost`."""
+    """Swap left and right: `Left hand lost` becomes `Right hand lost`, and `Right through` stays."""
     other = {"left": "right", "right": "left", "Left": "Right", "Right": "Left"}
-    return re.sub(r"\b(?:[Ll]eft|[Rr]ight)\b", lambda side: other[side[0]], text)
+    return re.sub(rf"\b(?:left|right|(?:Left|Right)(?= (?i:{ANY_PART})))\b", lambda side: other[side[0]], text)
+
+
+def is_gone(part: str, lost_parts: list[str]) -> bool:
+    """Say whether a part is lost, or went with one that is, as `left palm` does with `left arm`."""
+    if fold(part) in map(fold, lost_parts):
+        return True
+    name, side = part_named(part) or ("", None)
+    for lost in lost_parts:
+        lost_side, _, lost_name = fold(lost).partition(" ")
+        for limb in _LIMBS:
+            if lost_side == side and lost_name in limb and name in limb[limb.index(lost_name) :]:
+                return True
+    return False
+
+
+def nearest_left(part: str, lost_parts: list[str]) -> str | None:
+    """Return a part if it is still there, else the one on the other side, else None."""
+    return next((each for each in (part, mirrored(part)) if not is_gone(each, lost_parts)), None)
+
+
+def has_no_eyes(lost_parts: list[str]) -> bool:
+    eyes = {found for found in map(part_named, lost_parts) if found and found[0] == "eye"}
+    return len(eyes) > 1 or any(fold(part) in ("eyes", "both eyes") for part in lost_parts)

@@ -18,11 +18,20 @@ class ScoreChange:
 
 @dataclass(frozen=True, slots=True)
 class RollChange:
-    """`saves -2` or `ac -1`: a number that has no base here, so only the difference is known."""
+    """`attacks -2` or `ac -1`: a number that has no base here, so only the difference is known."""
 
     roll: str
     amount: int = 0
     kind: Literal["roll"] = field(default="roll", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class DiceSteps:
+    """`attacks -1d`: so many steps up or down the game's dice chain."""
+
+    roll: str
+    amount: int = 0
+    kind: Literal["steps"] = field(default="steps", repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +58,25 @@ class Defense:
     kind: Literal["defense"] = field(default="defense", repr=False)
 
 
-WithAmount = ScoreChange | RollChange | AttackOnFoe
-Change = Annotated[WithAmount | Condition | Defense, Field(discriminator="kind")]
+@dataclass(frozen=True, slots=True)
+class Advantage:
+    """`advantage on saves`, or `disadvantage on checks that need sight`."""
+
+    on: str  # a roll's name, or the user's own words
+    is_disadvantage: bool = False
+    kind: Literal["advantage"] = field(default="advantage", repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """`cannot use two-handed weapons`: the user's own words, for the table to apply."""
+
+    text: str
+    kind: Literal["words"] = field(default="words", repr=False)
+
+
+WithAmount = ScoreChange | RollChange | DiceSteps | AttackOnFoe
+Change = Annotated[WithAmount | Condition | Defense | Advantage | Words, Field(discriminator="kind")]
 
 
 def amount_of(change: Change) -> int:
@@ -62,7 +88,20 @@ def does_nothing(change: Change) -> bool:
     match change:
         case ScoreChange():
             return not (change.amount or change.halves)
-        case RollChange() | AttackOnFoe():
+        case RollChange() | DiceSteps() | AttackOnFoe():
             return not change.amount
-        case Condition() | Defense():
+        case Condition() | Defense() | Advantage() | Words():
+            return False
+
+
+def is_a_harm(change: Change) -> bool:
+    """Say whether a change makes its effect a wound, as opposed to a boon, a vow or a passing condition."""
+    match change:
+        case ScoreChange() | RollChange() | DiceSteps():
+            return change.amount <= 0
+        case Advantage():
+            return change.is_disadvantage
+        case Words():
+            return True
+        case AttackOnFoe() | Condition() | Defense():
             return False

@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Literal
 
 from rules.core import limits
-from rules.core.changes import AttackOnFoe, Defense, RollChange, ScoreChange, WithAmount
+from rules.core.body import has_no_eyes
+from rules.core.changes import Defense, ScoreChange, WithAmount
 from rules.core.effects import BLEEDING, DEAD, LOST, MAX_HP, Effect
 from rules.core.game import CharacterClass, Form, Game, TrackLevel
+from rules.core.names import foe_key
 from rules.core.refusal import Refusal
-from rules.core.text import key
 
 State = Literal["alive", "down", "dead"]
 Role = Literal["hero", "hireling", "away", "foe"]
@@ -93,12 +94,16 @@ class Character:
         return self.role in ("hero", "hireling")
 
     @property
-    def classes(self) -> list[CharacterClass]:
-        """What the game knows of their class, which counts from level 1."""
+    def class_names(self) -> list[str]:
+        """The classes of the game that they have, which count from level 1."""
         if not self.class_name or self.level < 1:
             return []
         words = self.class_name.replace("/", " ").split()
-        return [known for name, known in self.game.classes.items() if name in words]
+        return [name for name in self.game.classes if name in words]
+
+    @property
+    def classes(self) -> list[CharacterClass]:
+        return [self.game.classes[name] for name in self.class_names]
 
     @cached_property
     def changes(self) -> dict[str, list[tuple[Effect, ScoreChange]]]:
@@ -111,18 +116,6 @@ class Character:
         if dazed and agility:
             found.setdefault(agility, []).append((dazed, ScoreChange(agility, halves=True)))
         return found
-
-    def changes_to_roll(self, roll: str) -> list[tuple[Effect, RollChange]]:
-        return [
-            (effect, change)
-            for effect in self.effects
-            for change in effect.changes
-            if isinstance(change, RollChange) and change.roll == roll
-        ]
-
-    def bonus_to(self, roll: str) -> int:
-        from_effects = sum(change.amount for _, change in self.changes_to_roll(roll))
-        return self.changed(roll, from_effects)
 
     @cached_property
     def track_levels(self) -> list[TrackLevel]:
@@ -224,6 +217,8 @@ class Character:
         held = set(self._given_conditions)
         if self.fainted:
             held.add("unconscious")
+        if LOST in held and has_no_eyes(self.lost_parts):
+            held.add("blinded")
         return [condition for condition in self.game.every_condition if condition in held]
 
     @property
@@ -247,9 +242,9 @@ class Character:
         known: Counter[str] = Counter()
         unknown = []
         for effect in self.effects:
-            amount = sum(change.amount for change in effect.changes if isinstance(change, AttackOnFoe))
+            amount = effect.bonus_against_foe
             if amount and effect.foe:
-                known[spellings.setdefault(key(effect.foe), effect.foe)] += amount
+                known[spellings.setdefault(foe_key(effect.foe), effect.foe)] += amount
             elif amount:
                 unknown.append((UNKNOWN_FOE, amount))
         return [*known.items(), *unknown]

@@ -4,7 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.core.changes import AttackOnFoe, Change, Condition, ScoreChange, WithAmount, does_nothing
+from rules.core.changes import (
+    AttackOnFoe,
+    Change,
+    Condition,
+    RollChange,
+    ScoreChange,
+    does_nothing,
+    is_a_harm,
+)
+from rules.core.rolls import ALL_ACTIONS
 from rules.core.time import TURN
 
 Ending = Literal["healed", "treated", "never", "daily", "rested", "short rest", "cured", "days of rest"]
@@ -18,6 +27,8 @@ LOST = "lost"  # of its effect's part
 CONCENTRATING = "concentrating"
 DEAD = "dead"  # written like a condition, but it kills: at once, or when the time of its effect runs out
 
+GROGGY = "groggy"
+GROGGY_PENALTY = RollChange(ALL_ACTIONS, -4)
 BLEEDING = "bleeding"
 BLEED_EVERY = TURN
 BLEED_LOSS = "1d6"
@@ -25,10 +36,9 @@ BLEED_LOSS = "1d6"
 # These are written where a score would be. They have no base of their own.
 ATTACK = "attack"
 MAX_HP = "max_hp"
-TALLIES = ("ac", "saves")
 
 
-Due = Literal["ends", "kills", "bleeds"]  # what time alone can make an effect do
+Due = Literal["bleeds", "kills", "ends"]  # what time alone can make an effect do, in the order of one moment
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -63,6 +73,10 @@ class Effect:
         return any(isinstance(change, AttackOnFoe) for change in self.changes)
 
     @property
+    def bonus_against_foe(self) -> int:
+        return sum(change.amount for change in self.changes if isinstance(change, AttackOnFoe))
+
+    @property
     def permanent(self) -> bool:
         """A disturbed mind has no set end, but may mend."""
         return self.until == "never" and not self.gives("disturbed")
@@ -72,7 +86,11 @@ class Effect:
         """It is a wound or a scar: it has a place on the body, or is more than a condition or a boon."""
         if self.part or not self.changes:
             return True
-        return any(isinstance(change, WithAmount) and change.amount <= 0 for change in self.changes)
+        return any(map(is_a_harm, self.changes))
+
+    @property
+    def is_a_scar(self) -> bool:
+        return self.is_a_wound and self.permanent and not (self.gives(LOST) or self.is_against_a_foe)
 
     @property
     def is_only_concentration(self) -> bool:

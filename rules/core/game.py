@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -11,6 +11,7 @@ from pydantic import Field
 
 from rules.core import limits
 from rules.core.effects import CONCENTRATING, CONDITIONS, HELPLESS
+from rules.core.rolls import COMMON_ROLLS, Roll
 from rules.core.text import key
 from rules.core.time import ROUND
 
@@ -34,10 +35,10 @@ class TrackLevel:
     """What one level of a track, such as exhaustion, does. The levels add up."""
 
     says: str | None = None  # what the table must apply
-    adds: Mapping[str, int] = field(default_factory=dict)
+    adds: Mapping[str, int] = field(default_factory=dict)  # to scores or rolls
     halves: tuple[str, ...] = ()
     zeroes: tuple[str, ...] = ()
-    disadvantage: bool = False  # on death saves
+    disadvantage_on: tuple[str, ...] = ()
     kills: bool = False
 
 
@@ -177,6 +178,10 @@ class Game:
     hit_dice_add_hardiness: bool = False
     levels_add_hardiness: bool = True
     max_hp_follows_hardiness: bool = False  # by the change in its modifier, for each level
+    rolls: Mapping[str, Roll] = field(default_factory=dict)  # its own, and what it adds to those of every game
+    ability_rolls: tuple[Literal["checks", "saves"], ...] = ("checks",)  # of which each ability has its own
+    modifiers_move_ability_rolls: bool = False  # a changed modifier is shown as `Strength rolls -2`
+    dice_chain: tuple[Positive, ...] = ()
     classes: Mapping[str, CharacterClass] = field(default_factory=dict)
     ancestries: Mapping[str, Mapping[str, int]] = field(default_factory=dict)  # by a word in the class or occupation
     first_level: NotNegative = 0
@@ -224,6 +229,22 @@ class Game:
     def tracks(self) -> list[Score]:
         """The scores whose levels do something."""
         return [score for score in self.scores.values() if score.levels]
+
+    @cached_property
+    def every_roll(self) -> dict[str, Roll]:
+        """The rolls of every game, then its own, then each ability's, like `strength checks`."""
+        every = dict(COMMON_ROLLS)
+        for name, own in self.rolls.items():
+            common = every.get(name, own)
+            every[name] = replace(own, part_of=common.part_of, aliases=(*common.aliases, *own.aliases))
+        for kind in self.ability_rolls:
+            every |= {f"{ability.name} {kind}": Roll(part_of=kind) for ability in self.abilities}
+        return every
+
+    def rolls_over(self, roll: str) -> list[str]:
+        """List a roll and all that it is part of: `melee`, `attacks`, `all actions`, `all rolls`."""
+        part_of = self.every_roll[roll].part_of
+        return [roll, *self.rolls_over(part_of)] if part_of else [roll]
 
     def stops_action(self, condition: str) -> bool:
         return condition in HELPLESS or condition in self.helpless

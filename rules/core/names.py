@@ -13,6 +13,7 @@ from rules.core.text import bounded, fold, key, listed, quoted
 T = TypeVar("T")
 
 _WORD_BREAKS = re.compile(r"""["(\-]""")
+_ARTICLE_OR_NUMBER = re.compile(r"^(?:an?|the) | [0-9]+$")
 
 
 def as_name(text: str) -> str:
@@ -26,6 +27,11 @@ def as_label(text: str) -> str:
 def starts(typed: str, name: str) -> bool:
     """Say whether the name, or one of its words, starts with what was typed."""
     return key(name).startswith(key(typed)) or f" {fold(typed)}" in _WORD_BREAKS.sub(" ", fold(name))
+
+
+def foe_key(name: str) -> str:
+    """Reduce a foe's name to a key, so that `the Goblin` and `Goblin 3` are the same foe."""
+    return key(_ARTICLE_OR_NUMBER.sub("", fold(name))) or key(name)
 
 
 class Names(Generic[T]):

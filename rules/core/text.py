@@ -24,11 +24,15 @@ def clean(text: str) -> str:
     return " ".join(_MENTION.sub("@someone", unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))).split())
 
 
+def plain_punctuation(text: str) -> str:
+    return text.translate(_PUNCTUATION)
+
+
 def fold(text: str) -> str:
     """Drop what should not matter: case, accents, extra spaces, and the style of dashes and quotes."""
     if text.isascii() and text.isprintable() and "<@" not in text:
         return " ".join(text.lower().replace("`", "'").split())
-    decomposed = unicodedata.normalize("NFKD", clean(text).translate(_PUNCTUATION))
+    decomposed = unicodedata.normalize("NFKD", plain_punctuation(clean(text)))
     return " ".join(_ACCENTS.sub("", decomposed).casefold().translate(_STROKED).split())
 
 

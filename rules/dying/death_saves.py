@@ -9,6 +9,7 @@ from rules.core.dice import Die, Roller
 from rules.core.health import Harm, die, get_up, with_progress
 from rules.core.refusal import raise_if
 from rules.core.time import HOUR, spoken_duration
+from rules.core.to_rolls import bonus_to_death_saves
 from rules.dying.rule import Attempt, Damaged, Rule, Verdict, roll_a_save
 from rules.parsing.fields import Whole, in_a_file
 
@@ -68,7 +69,7 @@ class DeathSaves(Rule[Tally]):
 
     def roll(self, character: Character, attempt: Attempt, campaign: Campaign, roller: Roller) -> Verdict:
         d20, rolled = roll_a_save(character, attempt, roller)
-        bonuses = {"modifier": attempt.modifier or 0, "to saves": character.bonus_to("saves")}
+        bonuses = {"modifier": attempt.modifier or 0, "to saves": bonus_to_death_saves(character)}
         total = d20.face + sum(bonuses.values())
         added = "".join(f", {bonus:+} {what}" for what, bonus in bonuses.items() if bonus)
         working = [f"{rolled}{added}{f' = {total}' if added else ''} against {DC}"]

@@ -10,6 +10,7 @@ from rules.core.dice import Die, Roller
 from rules.core.game import Game, Score
 from rules.core.health import Harm, go_down
 from rules.core.refusal import Refusal, Remedy
+from rules.core.to_rolls import advantage_on_death_saves
 from rules.tables.injuries import TableRoll
 
 P = TypeVar("P")
@@ -170,7 +171,7 @@ def has_no_chance(character: Character, settings: Settings) -> bool:
 
 def roll_a_save(character: Character, attempt: Attempt, roller: Roller) -> tuple[Die, str]:
     """Roll a d20, or two where advantage and disadvantage do not cancel. Return the one kept, and the working."""
-    edge = attempt.advantage - any(level.disadvantage for level in character.track_levels)
+    edge = advantage_on_death_saves(character, is_given=attempt.advantage)
     dice = [roller.die(20, "death save") for _ in range(1 + abs(edge))]
     kept = max(dice, key=lambda die: edge * die.face)
     how = f" with {'advantage' if edge > 0 else 'disadvantage'} (of {dice[0].face} and {dice[1].face})" if edge else ""

@@ -7,9 +7,11 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from rules.core.defenses import DEFENSES
-from rules.core.effects import MAX_HP, TALLIES
+from rules.core.effects import MAX_HP
 from rules.core.game import Game
 from rules.core.refusal import Refusal
+from rules.core.rolls import COMMON_ROLLS
+from rules.core.text import listed
 
 _GAMES = TypeAdapter(list[Game], config=ConfigDict(extra="forbid"))  # in a list, so that the config reaches every part
 _EXTRA = {"default": 0, "vital": False}
@@ -66,6 +68,7 @@ def _faults(game: Game) -> Iterator[tuple[str, str]]:
             if name not in game.scores:
                 yield key, f"The game has no score called {name}"
     yield from _faults_of_scores(game)
+    yield from _faults_of_rolls(game)
     for defense in [each for given in game.condition_defenses.values() for each in given if each not in DEFENSES]:
         yield "condition_defenses", f"Write a defense like resist fire, not {defense}"
     named_conditions = {"helpless": game.helpless, "condition_zeroes": sum(game.condition_zeroes.values(), ())}
@@ -79,6 +82,19 @@ def _faults_of_scores(game: Game) -> Iterator[tuple[str, str]]:
     for name, score in game.scores.items():
         if not score.lowest <= score.default <= score.highest:
             yield name, "Its default is outside its range"
-        touched = {each for level in score.levels for each in (*level.adds, *level.halves, *level.zeroes)}
-        for unknown in touched - {*game.scores, MAX_HP, *TALLIES}:
+        touched = {each for level in score.levels for each in (*level.halves, *level.zeroes)}
+        touched |= {each for level in score.levels for each in (*level.adds, *level.disadvantage_on)} - {
+            *game.every_roll
+        }
+        for unknown in touched - {*game.scores, MAX_HP}:
             yield name, f"The game has no score called {unknown}"
+
+
+def _faults_of_rolls(game: Game) -> Iterator[tuple[str, str]]:
+    for name, roll in game.rolls.items():
+        if roll.part_of not in (None, *COMMON_ROLLS):
+            yield f"rolls.{name}", f"It can be part of {listed(COMMON_ROLLS, 'or')}"
+        for unknown in {roll.ability, *roll.ability_by_class.values()} - {None, *game.scores}:
+            yield f"rolls.{name}", f"The game has no score called {unknown}"
+        for unknown in roll.ability_by_class.keys() - game.classes.keys():
+            yield f"rolls.{name}", f"The game has no class called {unknown}"

@@ -3,19 +3,19 @@
 import heapq
 from dataclasses import dataclass, replace
 from random import Random
+from typing import assert_never, get_args
 
 from rules.core import limits
 from rules.core.campaign import Campaign
 from rules.core.character import Character, State
 from rules.core.dice import Roller
 from rules.core.effect_diff import EffectDiff, effects_between
-from rules.core.effects import BLEED_LOSS, Effect, giving
+from rules.core.effects import BLEED_LOSS, Due, Effect, giving
 from rules.core.formula import RolledFormula
 from rules.core.health import Harm
 from rules.core.refusal import Refusal
 from rules.core.time import COUNTED_IN_ROUNDS, HOUR
 from rules.dying import is_dying, rule_of
-from rules.dying.rule import Damaged
 from rules.harm.hit_points import kill, lose_hp
 from rules.harm.hits import Aim, work_out
 from rules.harm.settling import settle
@@ -130,29 +130,33 @@ def _fight_over(character: Character, now: int) -> Character:
 
 def _happen(before: Character, campaign: Campaign, roller: Roller) -> tuple[Character, Event]:
     now, settings = campaign.clock, campaign.settings
-    hurt, bled, damage = Damaged(before), None, 0
-    bleed = before.effect_with("bleeding")
-    if bleed and bleed.next_bleed(now - 1) == now:
-        bled = read_formula(bleed.loss or BLEED_LOSS).roll(roller, "bleeding")
-        damage = work_out(before, bled.by_type, Aim(armor=False)).damage
-        damage_type = bled.parts[0][0]
-        hurt = lose_hp(
-            before,
-            damage,
-            Harm(now, f"{damage_type} damage" if damage_type else "blood loss", roller, damage_type=damage_type),
-            settings,
-        )
-    after = hurt.character
-    for effect in after.effects:
-        if effect.is_countdown and effect.is_over(now):
-            after = kill(after, now, effect.label, settings)
-            break
+    due = [(what, effect) for effect in before.effects for at, what in effect.due(now - 1) if at <= now]
+    after, bled, damage = before, None, 0
+    working: tuple[str, ...] = ()
+    for what, effect in sorted(due, key=lambda pair: get_args(Due).index(pair[0])):
+        match what:
+            case "bleeds":
+                bled = read_formula(effect.loss or BLEED_LOSS).roll(roller, "bleeding")
+                damage = work_out(after, bled.by_type, Aim(armor=False)).damage
+                damaged = lose_hp(after, damage, _bleeding(bled, now, roller), settings)
+                after, working = damaged.character, damaged.working
+            case "kills":
+                after = after if after.state == "dead" else kill(after, now, effect.label, settings)
+            case "ends":
+                pass  # after their fate, below
+            case _:
+                assert_never(what)
     fate = fate_due(after)
     if fate and fate[0] <= now:
         after = rule_of(after).time_is_up(after)
     after = settle(before, expire(after, now), campaign).character  # now, since the next event builds on this one
     effects = effects_between(before, after)
-    return after, Event(now, after.id, before.state, after.state, after.hp, bled, damage, hurt.working, effects)
+    return after, Event(now, after.id, before.state, after.state, after.hp, bled, damage, working, effects)
+
+
+def _bleeding(bled: RolledFormula, now: int, roller: Roller) -> Harm:
+    damage_type = bled.parts[0][0]
+    return Harm(now, f"{damage_type} damage" if damage_type else "blood loss", roller, damage_type=damage_type)
 
 
 def expire(character: Character, now: int) -> Character:

@@ -9,7 +9,6 @@ from rules.core.character import Character
 from rules.core.dice import Amount, Rolled
 from rules.core.effects import Effect
 from rules.core.health import Harm
-from rules.core.refusal import Refusal, Remedy
 from rules.tables.effects import fit_to
 
 BROKEN_BONE = "Broken bone"
@@ -34,12 +33,10 @@ def break_bones(character: Character, count: int, harm: Harm) -> Character:
 
 
 def can_be_moved(bone: Effect, character: Character) -> bool:
-    """Say whether a broken bone still comes off Strength, in a game that has Agility to take it instead."""
+    """Say whether a broken bone still comes off Strength."""
     strength = character.game.resolve_score("strength") or "strength"
-    return bool(character.game.resolve_score("agility")) and bone.changes == (ScoreChange(strength, -1),)
+    return bone.changes == (ScoreChange(strength, -1),)
 
 
 def move_bone_to_agility(character: Character, bone: Effect) -> Character:
-    if not can_be_moved(bone, character):
-        raise Refusal(f"That bone of {character.name}'s no longer comes off Strength.", Remedy.SEE_THE_WOUNDS)
     return character.with_changed(fit_to(replace(bone, changes=(ScoreChange("agility", -1),)), character))

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from rules.core.body import nearest_left
 from rules.core.campaign import Settings
 from rules.core.character import Character
 from rules.core.defenses import ALL, DEFENSES, IMMUNE, RESIST, VULNERABLE, holds
@@ -12,6 +13,7 @@ from rules.core.health import Harm
 from rules.core.refusal import Refusal, Remedy
 from rules.core.tables import row_at
 from rules.harm.hit_points import lose_hp
+from rules.parsing.changes import read_changes
 from rules.tables.catalog import built_in
 from rules.tables.effects import roll_effect
 
@@ -136,7 +138,9 @@ def defenses_not_met(target: Character, hit: Hit) -> list[str]:
 def strike(target: Character, by_type: Mapping[str | None, int], aim: Aim, harm: Harm, settings: Settings) -> Strike:
     """Land a blow whose dice are rolled."""
     location = harm.roller.die(20, "location") if aim.area == ROLL_LOCATION else None
-    hit = work_out(target, by_type, replace(aim, area=area_at(location.face)) if location else aim)
+    if location:
+        aim = replace(aim, area=nearest_left(area_at(location.face) or "", target.lost_parts))
+    hit = work_out(target, by_type, aim)
     worst = max(hit.parts, key=lambda part: part.damage)
     hurt = lose_hp(target, hit.damage, replace(harm, damage_type=worst.damage_type), settings)
     after = hurt.character
@@ -165,4 +169,6 @@ def disable(character: Character, area: str, harm: Harm) -> Character:
     if any(effect.part == area and effect.gives("disabled") for effect in character.effects):
         raise Refusal(f"{character.name}'s {area} is already out of action.", Remedy.SEE_THE_WOUNDS)
     label = f"{area.capitalize()} out of action"
-    return character.with_effect(roll_effect(label, "disabled", None, harm, character.game, area))
+    return character.with_effect(
+        roll_effect(label, read_changes("disabled", character.game), None, harm, character.game, area)
+    )

@@ -9,7 +9,7 @@ from rules.core.effects import DEAD
 from rules.core.refusal import Refusal
 from rules.core.tables import Outcome, Row, Table
 from rules.core.text import any_of, fold
-from rules.parsing.changes import read_changes
+from rules.parsing.changes import has_condition
 from rules.parsing.durations import Span, parse_until
 
 _WHO = rf"""
@@ -75,7 +75,7 @@ _OF_DYING = re.compile(
 
 def is_deadly(outcome: Outcome) -> bool:
     """Say whether an outcome kills, at once or by a countdown."""
-    return any(change.condition == DEAD for change in read_changes(outcome.change or ""))
+    return has_condition(outcome.change, DEAD)
 
 
 def kills(row: Row) -> bool:

@@ -1,45 +1,40 @@
 """From a written change to an effect, and giving one to a character."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.core.changes import AttackOnFoe, Change, Condition, Defense, RollChange, ScoreChange
+from rules.core.changes import AttackOnFoe, Change, Condition, DiceSteps, RollChange, ScoreChange, WithAmount
 from rules.core.character import Character
-from rules.core.defenses import DEFENSES
 from rules.core.dice import Roller
-from rules.core.effects import ATTACK, BLEEDING, DEAD, LOST, MAX_HP, TALLIES, Effect
+from rules.core.effects import ATTACK, BLEEDING, DEAD, LOST, MAX_HP, Effect
 from rules.core.game import Game
 from rules.core.health import Harm
 from rules.core.time import DAY
 from rules.games import title
-from rules.parsing.changes import WrittenChange, read_changes
+from rules.parsing.changes import WrittenChange
 from rules.parsing.durations import parse_until
 
 
-def roll_changes(text: str, game: Game, roller: Roller) -> tuple[Change, ...]:
-    return tuple(_roll_change(written, game, roller) for written in read_changes(text))
+def with_changes(effect: Effect, written: Sequence[WrittenChange], game: Game, roller: Roller) -> Effect:
+    """Give an effect these changes, with their dice rolled, and the foe that any of them names."""
+    changes = tuple(_rolled(each, game, roller) for each in written)
+    named = next((each.foe for each in written if each.foe), None)
+    is_against_a_foe = any(isinstance(each, AttackOnFoe) for each in changes)
+    return replace(effect, changes=changes, foe=(named or effect.foe) if is_against_a_foe else None)
 
 
-def _roll_change(written: WrittenChange, game: Game, roller: Roller) -> Change:
-    if written.condition:
-        return condition_or_defense(written.condition)
-    score = written.score(game) or written.word
-    amount = 0
-    if written.amount:
-        amount = written.amount.roll(roller, title(game.resolve_score(score) or score, game)).total
-    return change_to(score, amount, written.halves, game)
-
-
-def condition_or_defense(name: str) -> Change:
-    return Defense(name) if name in DEFENSES else Condition(name)
-
-
-def change_to(score: str, amount: int, halves: bool, game: Game) -> Change:
-    """Make the change to whatever is written where a score would be. A game's own score outranks the rest."""
-    if score == ATTACK:
-        return AttackOnFoe(amount)
-    if score in TALLIES and score not in game.scores:
-        return RollChange(score, amount)
-    return ScoreChange(score, amount, halves)
+def _rolled(written: WrittenChange, game: Game, roller: Roller) -> Change:
+    change = written.change
+    if written.amount is None or not isinstance(change, WithAmount):
+        return change
+    match change:
+        case ScoreChange():
+            reason = title(game.resolve_score(change.score) or change.score, game)
+        case RollChange() | DiceSteps():
+            reason = title(change.roll)
+        case AttackOnFoe():
+            reason = title(ATTACK)
+    return replace(change, amount=written.amount.roll(roller, reason).total)
 
 
 def with_ending(effect: Effect, text: str, now: int, game: Game, roller: Roller) -> Effect:
@@ -54,12 +49,11 @@ def with_ending(effect: Effect, text: str, now: int, game: Game, roller: Roller)
 
 
 def roll_effect(
-    label: str, change: str | None, until: str | None, harm: Harm, game: Game, part: str | None = None
+    label: str, changes: Sequence[WrittenChange], until: str | None, harm: Harm, game: Game, part: str | None = None
 ) -> Effect:
-    """Roll the dice of a change and an ending, once. With no ending it takes the game's default."""
-    changes = roll_changes(change or "", game, harm.roller)
-    foe = harm.foe if any(isinstance(each, AttackOnFoe) for each in changes) else None
-    effect = Effect(label=label, changes=changes, until="cured", since=harm.at, cause=harm.cause, foe=foe, part=part)
+    """Roll the dice of some changes and an ending, once. With no ending it takes the game's default."""
+    effect = Effect(label=label, until="cured", since=harm.at, cause=harm.cause, foe=harm.foe, part=part)
+    effect = with_changes(effect, changes, game, harm.roller)
     return with_ending(effect, until or default_ending(effect, game), harm.at, game, harm.roller)
 
 

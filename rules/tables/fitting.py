@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.core import limits
-from rules.core.body import mirrored, needs_a_side
+from rules.core.body import is_gone, mirrored, needs_a_side, part_named
 from rules.core.changes import Change, ScoreChange, does_nothing
 from rules.core.character import Character
 from rules.core.dice import Roller
@@ -14,27 +14,37 @@ from rules.tables.injuries import Injury, with_gain
 
 
 def on_a_side(injury: Injury, victim: Character | None, roller: Roller) -> Injury:
-    """Put a loss on a side that is still there. With neither left, it costs nothing more."""
-    part = next((effect.part for effect in injury.effects if effect.gives(LOST)), None)
+    """Put an injury on a side that is still there. With neither, it has no part, and a loss costs nothing more."""
+    part = next((effect.part for effect in injury.effects if effect.part), None)
     if part is None:
         return injury
-    gone = [fold(each) for each in victim.lost_parts] if victim else []
+    lost_parts = victim.lost_parts if victim else []
+    is_a_loss = any(effect.gives(LOST) for effect in injury.effects)
+    sides = list(dict.fromkeys([part, mirrored(part)]))
     if needs_a_side(part):
         sides = [f"{side} {part}"[: limits.NAME].strip() for side in ("left", "right")]
-    else:
-        sides = list(dict.fromkeys([part, mirrored(part)]))
-    remaining = [side for side in sides if fold(side) not in gone]
-    if not remaining:
-        return replace(injury, effects=tuple(replace(effect, changes=()) for effect in injury.effects))
-    if needs_a_side(part) and len(remaining) > 1:
-        die = roller.die(len(remaining), "side")
-        return _placed(replace(injury, dice=(*injury.dice, die)), remaining[die.face - 1])
-    if not needs_a_side(part) and remaining[0] != part:
-        injury = _mirrored(injury)
-    return _placed(injury, remaining[0])
+    remaining = [side for side in sides if not is_gone(side, lost_parts)]
+    if len(remaining) <= _lost_with_no_side(part, victim):
+        effects = tuple(replace(effect, changes=()) if is_a_loss else effect for effect in injury.effects)
+        return _placed(replace(injury, effects=effects, phrase=None), None)
+    if not needs_a_side(part):
+        return injury if remaining[0] == part else _placed(_mirrored(injury), remaining[0])
+    if len(remaining) == 1:
+        return _placed(injury, remaining[0])
+    if not is_a_loss:
+        return injury
+    die = roller.die(len(remaining), "side")
+    return _placed(replace(injury, dice=(*injury.dice, die)), remaining[die.face - 1])
 
 
-def _placed(injury: Injury, part: str) -> Injury:
+def _lost_with_no_side(part: str, victim: Character | None) -> int:
+    """Count the victim's losses of a part such as `arm` that do not say which one it was."""
+    name, _ = part_named(part) or (None, None)
+    lost = [effect.part or "" for effect in victim.effects if effect.gives(LOST)] if victim else []
+    return sum(fold(each) == name and needs_a_side(each) for each in lost)
+
+
+def _placed(injury: Injury, part: str | None) -> Injury:
     return replace(injury, effects=tuple(replace(effect, part=part) for effect in injury.effects))
 
 
@@ -62,20 +72,30 @@ def _lessened_effect(effect: Effect, victim: Character) -> Effect:
     kept: list[Change] = []
     for change in effect.changes:
         if isinstance(change, ScoreChange):
-            change = _lessened(change, afflict(victim, replace(effect, changes=tuple(kept))))
+            so_far = afflict(victim, replace(effect, changes=tuple(kept)))
+            change = _lessened(change, so_far)
+            while not does_nothing(change) and _kills(replace(effect, changes=(change,)), so_far):
+                change = _a_point_less(change)
         if not does_nothing(change):
             kept.append(change)
     return replace(effect, changes=tuple(kept))
 
 
 def _lessened(change: ScoreChange, victim: Character) -> ScoreChange:
-    """Leave at least 1 of a score or of max HP, and stop a track such as exhaustion short of the level that kills."""
+    """Leave at least 1 of a score, or of max HP."""
     name = victim.game.resolve_score(change.score)
     if name is None and change.score != MAX_HP:
         return change
     value = victim.score(name) if name else victim.full_hp
-    levels = victim.game.scores[name].levels if name else ()
-    fatal_level = next((number for number, level in enumerate(levels, 1) if level.kills), None)
-    if fatal_level:
-        return replace(change, amount=min(change.amount, max(0, fatal_level - 1 - value)))
     return replace(change, amount=max(change.amount, min(0, 1 - value)), halves=change.halves and value > 1)
+
+
+def _kills(effect: Effect, victim: Character) -> bool:
+    """Say whether an effect kills by the way, as exhaustion does, or Constitution through max HP."""
+    return bool(afflict(victim, effect).fatal_ailment) and not victim.fatal_ailment
+
+
+def _a_point_less(change: ScoreChange) -> ScoreChange:
+    if change.halves:
+        return replace(change, halves=False)
+    return replace(change, amount=change.amount - 1 if change.amount > 0 else change.amount + 1)

@@ -10,7 +10,7 @@ from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tables import Row
 from rules.core.text import any_of, fold
-from rules.parsing.changes import WrittenChange
+from rules.parsing.changes import score_meant
 from rules.parsing.durations import parse_until
 
 _AMOUNT = r"(?P<amount>[0-9]*d[0-9]+|[0-9]{1,3})"
@@ -123,7 +123,7 @@ def _score_changes(text: str, game: Game) -> list[str]:
     for pattern in _CHANGES:
         for match in pattern.finditer(text):
             sign, amount, word = match.groupdict().get("sign", "-"), match["amount"], match["score"]
-            score = MAX_HP if " " in word else WrittenChange(word).score(game) or ""
+            score = MAX_HP if " " in word else score_meant(word, game) or word
             name = game.resolve_score(score) or (score if score in (MAX_HP, "ac") else None)
             if name:
                 found.setdefault(name, f"{name.replace('_', ' ')} {sign}{amount}")

@@ -12,7 +12,7 @@ from rules.core.health import Harm
 from rules.core.tables import Outcome, Row, Table, row_at
 from rules.core.text import fold, shortened
 from rules.parsing.amounts import read_amount
-from rules.parsing.changes import read_changes
+from rules.parsing.changes import has_condition, read_changes
 from rules.parsing.table_dice import MODIFIER
 from rules.tables.deadly import is_undecided
 from rules.tables.effects import roll_effect
@@ -75,7 +75,7 @@ def _term(sign: int, name: str, victim: Character | None) -> int | None:
 
 def ending_of(outcome: Outcome, table: Table) -> str:
     """Say when an outcome with no ending of its own ends. The table's ending delays no death, and regrows no part."""
-    is_final = any(change.condition in (DEAD, LOST) for change in read_changes(outcome.change or ""))
+    is_final = has_condition(outcome.change, DEAD) or has_condition(outcome.change, LOST)
     return "never" if is_final else table.until or "cured"
 
 
@@ -155,7 +155,8 @@ class _Draft:
 
     def _effect(self, outcome: Outcome) -> Effect:
         until = outcome.until or ending_of(outcome, self.table)
-        return roll_effect(outcome.label or "", outcome.change, until, self.harm, self.game)
+        changes = read_changes(outcome.change or "", self.game, "table")
+        return roll_effect(outcome.label or "", changes, until, self.harm, self.game)
 
     def _count(self, row: Row) -> int:
         if not row.count:

@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from rules.core import limits
+from rules.core.changes import AttackOnFoe
 from rules.core.defenses import DAMAGE_TYPES
-from rules.core.effects import ATTACK
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tables import Outcome, Row, Rows, RowSet, Table
 from rules.core.text import clean, fold, key, listed, quoted
 from rules.parsing.amounts import parse_amount
-from rules.parsing.changes import parse_changes, require_a_part_to_lose
+from rules.parsing.changes import has_own_words, parse_changes, require_a_part_to_lose
 from rules.parsing.defenses import parse_damage_type
 from rules.parsing.durations import parse_until
 from rules.parsing.fields import Label, Name, Note
@@ -36,13 +36,13 @@ def _tidy_dice(text: str) -> str:
 
 
 def tidy_change(text: str) -> str:
-    parse_changes(text, None)
-    return fold(text)
+    parse_changes(text, None, "table")
+    return clean(text) if has_own_words(text) else fold(text)
 
 
 def _tidy_gain(text: str) -> str:
-    changes = parse_changes(text, None)
-    if len(changes) > 1 or changes[0].amount is None or changes[0].word == ATTACK:
+    changes = parse_changes(text, None, "table")
+    if len(changes) > 1 or changes[0].amount is None or isinstance(changes[0].change, AttackOnFoe):
         raise Refusal(f"{quoted(text)} is not a gain. Write a score and a signed amount, like luck +1.")
     return fold(text)
 
@@ -241,7 +241,7 @@ def require_known_words(table: Table, game: Game) -> None:
         try:
             for text in (*(outcome.change for outcome in row.outcomes), *row.gain):
                 if text:
-                    parse_changes(text, game)
+                    parse_changes(text, game, "table")
         except Refusal as refusal:
             raise Refusal(f"Row {row.caption}: {refusal}") from None
 

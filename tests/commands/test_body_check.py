@@ -27,7 +27,7 @@ async def test_from_an_imported_sheet_to_healed(table):
     assert "broken left elbow" in survived and "Strength 9 → 5" in survived and "Luck 7 → 5" in survived
 
     await table.restart()
-    assert "Strength 5: base 9, -4 from Arm wound, broken left elbow, until full HP" in await ann.do("character show")
+    assert "Arm wound, broken left elbow: Strength -4, until full HP" in await ann.do("character show")
     healed = await table.bob.do("heal", character="Gatherer", amount="full")
     assert "Ended: Arm wound" in healed and "Still there: Groggy" in healed
     assert "+1 to attack Ogre" in await ann.do("character show")

@@ -143,7 +143,8 @@ async def test_conditions_aid_and_revival_in_5e(table):
 async def test_a_level_adds_the_base_modifier_and_a_dwarfs_speed(table):
     gm = await hero(table, "dcc", hp=4, scores="sta 18")
     await gm.do("injury add", character="Vex", label="Ill", change="sta -15")
-    said = await table.ann.answer(await gm.do("character edit", character="Vex", scores="xp +10"), "Level up", "dwarf")
+    asked = await table.ann.refused_click(await gm.do("character edit", character="Vex", scores="xp +10"), "Level up")
+    said = await table.ann.click(asked, "Dwarf")
     assert "+3 modifier" in said and (await table.sheet("Vex"))["base"]["speed"] == 20
 
 
@@ -183,7 +184,7 @@ async def test_the_house_rule_with_hp_on_paper(dcc):
     await dcc.gm.click(lived, "An hour passes (GM)")
     await dcc.gm.refused_click(lived, "An hour passes (GM)")
     assert await dcc.labels("Hunter") == ["Concussion"]
-    await dcc.ann.click(await dcc.ann.do("character show"), "Full HP")
+    await dcc.ann.click(await dcc.ann.do("injury list"), "Full HP")
     assert await dcc.labels("Hunter") == []
     await dcc.gm.do("damage", character="Hunter", amount="lethal")
     assert "Hunter is dead" in await dcc.ann.refused("checkbody")

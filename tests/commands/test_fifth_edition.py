@@ -59,7 +59,7 @@ async def test_a_level_goes_to_one_of_several_classes(table):
     gm, ann = await start(table)
     assert "is level 5, not 6" in await ann.refused("character edit", character="Vex", level=6)
     award = await gm.do("character edit", character="Vex", scores="xp 14000")
-    assert "d6" in await ann.answer(award, "Level up", "wizard")
+    assert "d6" in await ann.click(await ann.refused_click(award, "Level up"), "Wizard")
     assert await vex(table, "class", "level") == ("fighter 3/wizard 3", 6)
 
 
@@ -67,7 +67,7 @@ async def test_exhaustion_adds_up_kills_and_is_undone(table):
     gm, ann = await start(table)
     await gm.do("injury add", character="Vex", label="Forced march", change="exhaustion +4")
     assert await vex(table, "speed", "hp") == (15, 20)
-    assert "Exhaustion 4: Speed halved; Max HP halved; disadvantage on ability checks" in await ann.do("character show")
+    assert "Disadvantage on attacks, checks and saves" in await ann.do("character show")
     assert (await ann.do("character edit", character="Vex", scores="exh +2")).title == "Vex is dead, of exhaustion"
     await gm.do("undo")
     await gm.do("damage", character="Vex", amount="20")

@@ -115,8 +115,7 @@ async def test_setting_hp_is_a_correction_for_the_standing(dcc):
 
 async def test_level_up_is_offered_once_for_each_level_and_asks_a_peasant_for_a_class(dcc):
     award = await dcc.gm.do("character edit", character="Hunter", scores="xp +50, sta 3")
-    assert (await dcc.ann.answer(award, "Level up", "knight")).refused
-    first = await dcc.ann.answer(award, "Level up", "Wiz")
+    first = await dcc.ann.click(await dcc.ann.refused_click(award, "Level up"), "Wizard")
     await dcc.ann.refused_click(award, "Level up")
     assert not (await dcc.ann.click(first, "Level up")).buttons
     await dcc.ann.refused_click(first, "Level up")

@@ -95,8 +95,16 @@ async def test_a_paired_part_takes_a_side_and_then_the_other(dcc):
     assert await held(dcc, "label", "part", "condition") == [
         ("Lose an arm", "right arm", "lost"),
         ("Lose an arm", "left arm", "lost"),
-        ("Lose an arm", "arm", None),
+        ("Lose an arm", None, None),
     ]
+
+
+async def test_a_loss_with_no_side_counts_as_one_of_the_two(dcc):
+    await dcc.gm.do("table add", name="t", file='roll,result,change,part\n1,Maimed,"lost, str -2",arm')
+    await dcc.gm.do("injury add", character="Hunter", label="Maimed", change="lost", part="arm")
+    for _ in range(2):
+        await dcc.gm.do("injury roll", character="Hunter", table="t")
+    assert await held(dcc, "condition") == [("lost",), ("lost",), (None,)]
 
 
 @pytest.mark.parametrize(
@@ -107,6 +115,7 @@ async def test_a_paired_part_takes_a_side_and_then_the_other(dcc):
         ("cairn", "str half"),
         ("5e", "max hp -3"),
         ("5e", "exhaustion +3"),
+        ("5e", "max hp -3, exhaustion +4"),
     ],
 )
 async def test_a_table_that_never_kills_never_does(table, ruleset, change):

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.core import limits
+from rules.core.changes import Condition, Defense, ScoreChange
 from rules.core.formula import bounds
 from rules.core.refusal import Refusal
 from rules.harm.hits import Aim, work_out
@@ -126,4 +127,5 @@ def test_what_is_no_defense_is_refused(text):
 
 def test_defenses_are_changes_too():
     changes = parse_changes("resist fire, cold, poisoned, str +1", DCC)
-    assert [each.condition for each in changes] == ["resist fire", "resist cold", "poisoned", None]
+    expected = [Defense("resist fire"), Defense("resist cold"), Condition("poisoned"), ScoreChange("strength")]
+    assert [each.change for each in changes] == expected

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.core.changes import Condition, RollChange, ScoreChange
 from rules.core.dice import Amount
 from rules.core.formula import Formula
 from rules.core.names import pick
@@ -27,7 +28,7 @@ def dcc_scores(text):
 
 
 def changes(text):
-    return [each.condition or (each.score(DCC), str(each.amount or "half")) for each in parse_changes(text, DCC)]
+    return [(each.change, str(each.amount)) if each.amount else each.change for each in parse_changes(text, DCC)]
 
 
 def burn(text):
@@ -70,11 +71,15 @@ READS = {
         "12-9-14": {"strength": 12, "agility": 9, "stamina": 14},
     },
     changes: {
-        "Agility –2": [("agility", "-2")],
-        "-1d4 sta": [("stamina", "-1d4")],
-        "speed half": [("speed", "half")],
-        "In pain": ["in_pain"],
-        "max HP -3; AC -1 and Poisoned": [("max_hp", "-3"), ("ac", "-1"), "poisoned"],
+        "Agility –2": [(ScoreChange("agility"), "-2")],
+        "-1d4 sta": [(ScoreChange("stamina"), "-1d4")],
+        "speed half": [ScoreChange("speed", halves=True)],
+        "In pain": [Condition("in_pain")],
+        "max HP -3; AC -1 and Poisoned": [
+            (ScoreChange("max_hp"), "-3"),
+            (RollChange("ac"), "-1"),
+            Condition("poisoned"),
+        ],
     },
     parse_until: {
         "Healed": "healed",
@@ -131,7 +136,7 @@ REFUSES = {
         "str +1": "modifier",
         "str 1001": "1,000",
     },
-    changes: {"agility 2": "signed amount", "charm -1": "not a score"},
+    changes: {"agility 2": "like agility -2", "charm -1": "not a score"},
     parse_until: {"tuesday": "not an ending", "1d4-1 hours": "1 second"},
     parse_totals: {"6-1": "upwards", "5 or 7": "not a roll"},
     table_dice: {"7": "nothing to roll", "21d6": "20"},

@@ -37,7 +37,6 @@ class LevelUpAs(LevelUp):
     """Asks for the class first, of someone who has none or several."""
 
     verb = "levelas"
-    opens_modal = True
 
 
 @dataclass(frozen=True)

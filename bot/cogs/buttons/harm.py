@@ -2,7 +2,8 @@ from dataclasses import dataclass
 
 from bot.engine.buttons import Button, FollowUpButton
 from rules.core.character import Character
-from rules.core.effects import CONCENTRATING
+from rules.core.effects import CONCENTRATING, Effect
+from rules.harm.falls import can_be_moved
 
 
 class _AfterAHit(FollowUpButton):
@@ -32,8 +33,13 @@ class Disable(_AfterAHit):
 class MoveBone(FollowUpButton):
     verb = "bones"
     single_use = True
-    effect: int  # the id of the last to come off Strength. Those broken with it have the ids just below
-    others: int  # how many of those there are
+    first: int  # of the ids of the bones that one fall broke
+    last: int
+
+    def bone(self, character: Character) -> Effect | None:
+        """Find the last of those bones that still comes off Strength."""
+        bones = [effect for effect in character.effects if self.first <= effect.id <= self.last]
+        return next((bone for bone in reversed(bones) if can_be_moved(bone, character)), None)
 
 
 class Hurt(Button):

@@ -8,6 +8,7 @@ from bot.cogs.buttons.harm import Concentrate, Hurt
 from bot.cogs.buttons.healing import Heal
 from bot.cogs.buttons.injuries import ShowWounds
 from bot.cogs.buttons.luck import Burn
+from bot.cogs.buttons.revival import Resurrect, RiseAgain
 from bot.cogs.characters import words
 from bot.cogs.shared import next_steps, targets
 from bot.cogs.shared.results import MOST_BUTTONS, MOST_CHOICES
@@ -51,17 +52,22 @@ def _one_card_for_all(ctx: Context, share: bool) -> Reply:
 def _card(ctx: Context, shown: Character, share: bool) -> Reply:
     lines = words.card(shown, ctx.now, secrets=ctx.is_gm and not share and not ctx.is_outside_servers)
     wounds = ShowWounds().spec("Wounds", shown)
-    buttons = [wounds] if ctx.visiting else _card_buttons(shown, wounds, ctx.now)
+    buttons = [wounds] if ctx.visiting else _card_buttons(ctx, shown, wounds)
     return Reply(shown.name, lines, buttons=buttons, private=not share)
 
 
-def _card_buttons(character: Character, wounds: ButtonSpec, now: int) -> list[ButtonSpec]:
+def _card_buttons(ctx: Context, character: Character, wounds: ButtonSpec) -> list[ButtonSpec]:
+    """Offer what a player may do. A GM's buttons are on the replies, and never here."""
     if character.state == "dead":
-        return [wounds, *next_steps.for_the_fallen(character)]
+        only_for_a_gm = (Resurrect.verb, RiseAgain.verb)
+        return [
+            wounds,
+            *(spec for spec in next_steps.for_the_fallen(character) if spec.custom_id.verb not in only_for_a_gm),
+        ]
     buttons = next_steps.for_the_fallen(character)
     if not why_not_harmed(character):
         buttons.append(Hurt().spec("Hurt", character, "danger"))
-    if not why_not_healed(character, now):
+    if not why_not_healed(character, ctx.now) and (ctx.is_gm or not ctx.campaign.settings.strict):
         buttons.append(Heal().spec("Heal", character, "good"))
     buttons.append(wounds)
     if character.state == "alive" and character.game.resolve_score("luck"):
@@ -72,8 +78,7 @@ def _card_buttons(character: Character, wounds: ButtonSpec, now: int) -> list[Bu
                 "Concentrate: stop" if character.effect_with(CONCENTRATING) else "Concentrate", character
             )
         )
-    buttons += next_steps.for_a_bandage(character) + next_steps.for_full_hp(character)
-    return buttons + next_steps.for_the_groggy([character], now)
+    return buttons + next_steps.for_a_bandage(character)
 
 
 async def export(ctx: Context, character: str | None) -> Reply:

@@ -1,33 +1,29 @@
 """A character's card, a newcomer's introduction, and what an edit changed."""
 
-from collections.abc import Sequence
-from math import ceil
+from dataclasses import replace
 
 from bot.replies import markup
 from bot.replies.words import characters, deaths, effects
-from rules.core.changes import Condition, WithAmount
+from bot.replies.words.to_rolls import to_your_rolls
+from rules.core.changes import Advantage, AttackOnFoe, Change, Condition, Words
 from rules.core.character import Character
 from rules.core.defenses import spoken
-from rules.core.effects import LOST, MAX_HP, TALLIES, Effect
+from rules.core.effects import LOST
 from rules.core.text import capitalised, counted, listed
-from rules.games import title
-
-_SCORES_A_LINE = 3  # as many as fit across a phone
 
 
 def card(character: Character, now: int, *, secrets: bool) -> list[str]:
     lines = deaths.in_full(character) if character.state == "dead" else [characters.status(character)]
     if character.state == "down":
         lines.append(characters.prospects(character, now, secrets=secrets))
+    lines += to_your_rolls(character)
+    lines += [f"{bonus:+} to attack {foe}" for foe, bonus in character.attack_bonuses if bonus]
     lines += _scores(character)
-    harms = [_changed(character, name, now) for name in _changed_scores(character)]
-    harms += characters.track_levels(character)
-    harms += [f"{bonus:+} to attack {foe}" for foe, bonus in character.attack_bonuses if bonus]
-    harms += [effects.headed(effect, now, character) for effect in character.effects if _is_more_than_numbers(effect)]
-    if character.lost_parts:
-        harms.insert(0, f"{markup.bold('Lost:')} {listed(character.lost_parts)}")
     if character.hit_dice_spent:
         lines += characters.hit_dice(character)
+    harms = [*characters.track_levels(character), *_wounds(character, now)]
+    if character.lost_parts:
+        harms.insert(0, f"{markup.bold('Lost:')} {listed(character.lost_parts)}")
     if harms:
         lines += ["", *harms]
     if character.luck_spent and any(known.regains_luck for known in character.classes):
@@ -38,10 +34,20 @@ def card(character: Character, now: int, *, secrets: bool) -> list[str]:
     return [*lines, markup.small(" · ".join(about))] if about else lines
 
 
-def _is_more_than_numbers(effect: Effect) -> bool:
-    if not effect.changes:
-        return bool(effect.rest_days)
-    return any(not isinstance(change, WithAmount) and change != Condition(LOST) for change in effect.changes)
+def _wounds(character: Character, now: int) -> list[str]:
+    """Give a line to each effect that still matters, and one to those that are equal: `2 × Broken bone`."""
+    lines = []
+    for effect in character.effects:
+        says_nothing_more = all(_is_said_above(change) for change in effect.changes)
+        if effect.is_only_concentration or (effect.permanent and says_nothing_more):
+            continue
+        shown = tuple(change for change in effect.changes if not _is_said_above(change))
+        lines.append(effects.headed(replace(effect, changes=shown), now, character))
+    return effects.with_equals_together(lines)
+
+
+def _is_said_above(change: Change) -> bool:
+    return isinstance(change, AttackOnFoe | Advantage | Words) or change == Condition(LOST)
 
 
 def at_a_glance(character: Character, now: int) -> tuple[str, str]:
@@ -49,7 +55,8 @@ def at_a_glance(character: Character, now: int) -> tuple[str, str]:
     pieces = [f"{markup.bold(character.name)} {characters.bar(character.hp, character.full_hp)}"]
     if character.game.resolve_score("luck") and character.role != "foe":
         pieces.append(f"Luck {character.score('luck')}")
-    ailments = [*characters.tags(character, now), *wounds_carried(character)]
+    ailments = [*characters.tags(character, now), *(f"no {part}" for part in character.lost_parts)]
+    ailments += wounds_carried(character)
     if character.state != "alive":
         pieces.append(character.state)
         ailments.remove(character.state)
@@ -59,14 +66,13 @@ def at_a_glance(character: Character, now: int) -> tuple[str, str]:
 
 
 def wounds_carried(character: Character) -> list[str]:
-    wounds = [effect for effect in character.effects if effect.is_a_wound]
-    permanent = sum(effect.permanent for effect in wounds)
-    temporary = len(wounds) - permanent
-    return [counted(count, what) for count, what in ((temporary, "wound"), (permanent, "scar")) if count]
+    wounds = sum(effect.is_a_wound and not effect.permanent for effect in character.effects)
+    scars = sum(effect.is_a_scar for effect in character.effects)
+    return [counted(count, what) for count, what in ((wounds, "wound"), (scars, "scar")) if count]
 
 
 def _scores(character: Character) -> list[str]:
-    """Put the abilities on two lines at most, and any other scores and defenses on a third."""
+    """Put the abilities on one line, and any other scores and defenses on a second."""
     abilities: list[str] = []
     others: list[str] = []
     for score in characters.worth_showing(character):
@@ -75,31 +81,7 @@ def _scores(character: Character) -> list[str]:
         (abilities if is_an_ability else others).append(markup.bold(said) if score.name in character.changes else said)
     if character.defenses:
         others.append(capitalised(spoken(character.defenses)))
-    first = max(_SCORES_A_LINE, ceil(len(abilities) / 2))
-    return [" · ".join(line) for line in (abilities[:first], abilities[first:], others) if line]
-
-
-def _changed_scores(character: Character) -> list[str]:
-    return [name for name in dict.fromkeys([*character.game.scores, MAX_HP, *TALLIES]) if _changes_to(character, name)]
-
-
-def _changes_to(character: Character, name: str) -> Sequence[tuple[Effect, WithAmount]]:
-    return character.changes.get(name) or character.changes_to_roll(name)
-
-
-def _changed(character: Character, name: str, now: int) -> str:
-    """Explain a score that effects have changed: `Strength 9: base 13, -4 from Hand injury, until full HP`."""
-    reasons = "; ".join(
-        f"{effects.how_much(change)} from {effects.without_colons(effect.label)}, "
-        f"{effects.ending(effect, now, character.game, character)}"
-        for effect, change in _changes_to(character, name)
-    )
-    heading = title(name, character.game)
-    if name in character.game.scores:
-        return f"{markup.bold(f'{heading} {character.score(name)}')}: base {character.base[name]}, {reasons}"
-    if name == MAX_HP:
-        return f"{markup.bold(f'{heading} {character.full_hp}')}: base {character.max_hp}, {reasons}"
-    return f"{markup.bold(f'{heading} {character.bonus_to(name):+}')}: {reasons}"
+    return [" · ".join(line) for line in (abilities, others) if line]
 
 
 def introduction(character: Character) -> list[str]:

@@ -24,6 +24,7 @@ _ROOM_ON_A_BUTTON = 51  # what an id of 100 characters has left
 
 def check_body(ctx: Context, character: str | None, options: CheckOptions, by: str | None = None) -> Reply:
     options = options.checked()
+    ctx.name_foe(options.foe)
     rule = RULES[ctx.campaign.settings.at_zero]
     bodies = find_fallen(ctx, character)
     if not bodies and character is None and not ctx.is_gm and rule.roll_kind and not rule.kills_at_once:

@@ -35,7 +35,7 @@ class DyingCog(BaseCog):
         ask="GM: mark the body reached, and ping its player to roll",
         rolls=ROLLS,
     )
-    @suggests(character=_THE_DOWN, by=suggesters.characters(likely=lambda each: each.can_act))
+    @suggests(character=_THE_DOWN, foe=suggesters.foes, by=suggesters.characters(likely=lambda each: each.can_act))
     async def checkbody(
         self,
         interaction: AnyInteraction,

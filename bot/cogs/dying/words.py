@@ -89,7 +89,7 @@ def describe_verdict(ctx: Context, before: Character, verdict: Verdict) -> Resul
         if len(wounds.injuries) == 1:
             (injury,) = wounds.injuries
             result.headline += f", with {injury.phrase}" if injury.phrase and not wounds.killer else f": {injury.label}"
-        result.lines += rolls.injuries(wounds, ctx.now, game)
+        result.lines += rolls.injuries(wounds, ctx.now, game, after)
         result.working += rolls.table_dice(wounds, game)
         rolled = {effect.id for effect in wounds.effects}
     gained = effects_between(before, after).gained

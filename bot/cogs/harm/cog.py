@@ -5,7 +5,7 @@ from discord.app_commands import command, describe
 from bot.cogs.buttons import harm as buttons
 from bot.cogs.harm import concentration, damage, falls, wounds
 from bot.cogs.harm.damage import Attack
-from bot.cogs.shared.suggesters import any_several, anyone, characters
+from bot.cogs.shared.suggesters import any_several, anyone, characters, foes
 from bot.engine.buttons import ButtonRoute
 from bot.engine.suggestions import among
 from bot.frontend.base import AnyInteraction, BaseCog
@@ -42,7 +42,7 @@ class HarmCog(BaseCog):
         rolls=ROLLS,
         secret=SECRET,
     )
-    @suggests(character=any_several, half=any_several, location=among(lambda _: [ROLL_LOCATION, *areas()]))
+    @suggests(character=any_several, half=any_several, foe=foes, location=among(lambda _: [ROLL_LOCATION, *areas()]))
     async def deal_damage(
         self,
         interaction: AnyInteraction,

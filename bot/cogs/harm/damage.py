@@ -16,7 +16,7 @@ from rules.core.character import Character
 from rules.core.defenses import spoken
 from rules.core.formula import Formula, RolledFormula
 from rules.core.health import A_BLOW, Harm, cause_of_a_blow
-from rules.core.names import Names, as_name, pick
+from rules.core.names import Names, pick
 from rules.core.text import capitalised, fold, listed
 from rules.harm import hits
 from rules.harm.hit_points import kill, leaves_a_scar, why_not_harmed, why_not_killed
@@ -89,7 +89,7 @@ def _is_lethal(amount: str) -> bool:
 
 
 def _harm(ctx: Context, attack: Attack, critical: bool = False) -> Harm:
-    foe = None if attack.foe is None else as_name(attack.foe)
+    foe = ctx.name_foe(attack.foe)
     # The cause shows in the graveyard, where a secret foe must not.
     return ctx.harm(foe if foe and not ctx.secret else A_BLOW, foe, critical)
 

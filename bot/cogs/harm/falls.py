@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cogs.buttons.harm import MoveBone, RollShock, UseBookFalls
 from bot.cogs.buttons.rolls import ApplyFall
 from bot.cogs.harm.damage import describe_damage, unharmed_ghost
-from bot.cogs.shared import effect_names, quick_rolls, rights, targets
+from bot.cogs.shared import quick_rolls, rights, targets
 from bot.cogs.shared.results import Result, apply_and_reply, for_each
 from bot.engine.context import Context
 from bot.replies import markup
@@ -14,7 +14,7 @@ from bot.replies.words import characters, rolls
 from rules.core.character import Character
 from rules.core.dice import Amount, Rolled
 from rules.core.effect_diff import effects_between
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, Remedy
 from rules.core.text import counted
 from rules.games import title
 from rules.harm import falls, hits
@@ -93,14 +93,14 @@ def _land(ctx: Context, target: Character, feet: int, dice: Amount, armor: bool,
         result.character = falls.break_bones(hurt, bones, harm)
         broken = f"{counted(bones, 'broken bone')}, for good"
         result.lines.append(": ".join([markup.bold(broken), *characters.score_changes(hurt, result.character)]))
-        last_bone = effects_between(hurt, result.character).gained[-1]
-        result.buttons += _move_a_bone(result.character, MoveBone(last_bone.id, bones - 1))
+        gained = effects_between(hurt, result.character).gained
+        result.buttons += _move_a_bone(result.character, MoveBone(gained[0].id, gained[-1].id))
     return result
 
 
 def _move_a_bone(character: Character, button: MoveBone) -> list[ButtonSpec]:
-    bone, agility = character.effect(button.effect), character.game.resolve_score("agility")
-    if not (bone and agility and falls.can_be_moved(bone, character)):
+    agility = character.game.resolve_score("agility")
+    if not (agility and button.bone(character)):
         return []
     return [button.spec(f"Lose {title(agility, character.game)} instead", character)]
 
@@ -108,10 +108,12 @@ def _move_a_bone(character: Character, button: MoveBone) -> list[ButtonSpec]:
 def press_move_bone(ctx: Context, button: MoveBone) -> Reply:
     before = button.character(ctx)
     rights.require_control(ctx, before)
-    after = falls.move_bone_to_agility(before, effect_names.still_held(before, button.effect))
-    result = Result(after, "'s broken bone is moved", characters.score_changes(before, after))
-    if button.others:
-        result.buttons = _move_a_bone(after, MoveBone(button.effect - 1, button.others - 1))
+    bone = button.bone(before)
+    if bone is None:
+        raise Refusal(f"No bone that {before.name} broke then still comes off Strength.", Remedy.SEE_THE_WOUNDS)
+    after = falls.move_bone_to_agility(before, bone)
+    lines = characters.score_changes(before, after)
+    result = Result(after, "'s broken bone is moved", lines, buttons=_move_a_bone(after, button))
     return apply_and_reply(ctx, [result], "", "plain")
 
 

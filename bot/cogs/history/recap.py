@@ -104,6 +104,8 @@ def _new_and_healed(news: list[News]) -> tuple[list[str], list[str]]:
         for id, label in each.ended:
             new.pop(id, None)
             healed.append(label)
+        for id, _ in each.made_timed:
+            new.pop(id, None)
         new.update(each.gained)
         new.update((id, label) for id, label in each.renamed if id in new)
     return list(new.values()), healed

@@ -2,7 +2,17 @@ from discord.app_commands import Group, describe, rename
 
 from bot.cogs.buttons import injuries as buttons
 from bot.cogs.injuries import editing, endings_menu, listing, rolling
-from bot.cogs.shared.suggesters import any_several, anyone, changes, characters, endings, held_effects, parts, tables
+from bot.cogs.shared.suggesters import (
+    any_several,
+    anyone,
+    changes,
+    characters,
+    endings,
+    foes,
+    held_effects,
+    parts,
+    tables,
+)
 from bot.engine.buttons import ButtonRoute
 from bot.frontend.base import AnyInteraction, BaseCog
 from bot.frontend.options import ANY_CONTEXT, ANY_INSTALL, CHARACTER, FOE, ROLLS, SECRET, SHARE, WHO, one_of, suggests
@@ -10,7 +20,7 @@ from rules.core.defenses import DAMAGE_TYPES
 
 EFFECT = "Its number in /injury list, or the start of its label"
 PART = "Where it is on the body map, like left knee"
-CHANGE = "Like agility -2, speed half, max hp -3 or poisoned; several with commas"
+CHANGE = "Like agility -2, attacks -1, disadvantage on saves, cannot run or poisoned; several with commas"
 UNTIL = "cured, healed, rested, never, or like 2h, 1d4 rounds or 7 days of rest"
 
 
@@ -39,7 +49,7 @@ class InjuryCog(BaseCog):
     )
     @rename(damage_type="type")
     @one_of(damage_type=DAMAGE_TYPES)
-    @suggests(character=characters(quick=True), table=tables)
+    @suggests(character=characters(quick=True), table=tables, foe=foes)
     async def roll(
         self,
         interaction: AnyInteraction,
@@ -98,7 +108,7 @@ class InjuryCog(BaseCog):
         change=f"GM: {CHANGE[0].lower()}{CHANGE[1:]}",
         until=f"GM: {UNTIL}",
     )
-    @suggests(character=anyone, effect=held_effects, part=parts, change=changes, until=endings)
+    @suggests(character=anyone, effect=held_effects, foe=foes, part=parts, change=changes, until=endings)
     async def edit(
         self,
         interaction: AnyInteraction,

@@ -1,5 +1,6 @@
 """/injury add, edit and remove."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.cogs.buttons.injuries import NameTheFoe
@@ -20,9 +21,9 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.tables import Outcome
 from rules.core.text import quoted
 from rules.harm.hit_points import kill
-from rules.parsing.changes import parse_changes, require_a_part_to_lose
+from rules.parsing.changes import Source, WrittenChange, parse_changes, require_a_part_to_lose
 from rules.tables.deadly import is_deadly
-from rules.tables.effects import afflict, fit_to, roll_changes, roll_effect, with_ending
+from rules.tables.effects import afflict, fit_to, roll_effect, with_changes, with_ending
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +35,7 @@ class EffectEdit:
     part: str | None = None
     change: str | None = None
     until: str | None = None
+    source: Source = "command"  # of the change
 
 
 def add(
@@ -51,24 +53,23 @@ def add(
     ctx.campaign.require_room_for_effects(*bearers)
     label = as_label(label)
     part = None if part is None else as_name(part)
-    if change is not None:
-        parse_changes(change, ctx.campaign.game)
+    changes = () if change is None else parse_changes(change, ctx.campaign.game)
     require_a_part_to_lose(change, part)
     if is_deadly(Outcome(change=change)):
         rights.require_gm(ctx, "give an effect that kills")
-    results = for_each(ctx, bearers, lambda each: _add_one(ctx, each, label, change, until, part))
+    results = for_each(ctx, bearers, lambda each: _add_one(ctx, each, label, changes, until, part))
     reply = apply_and_reply(ctx, results, f"gain an effect: {label}", "harm", *_off_the_map(part))
     is_new = any(effects_between(was, now.character).gained for was, now in zip(bearers, results, strict=True))
-    if is_new and until is None and not is_deadly(Outcome(change=change)):
+    if (is_new or ctx.is_gm) and until is None and not is_deadly(Outcome(change=change)):
         endings_menu.offer(reply)
     return reply
 
 
 def _add_one(
-    ctx: Context, before: Character, label: str, change: str | None, until: str | None, part: str | None
+    ctx: Context, before: Character, label: str, changes: Sequence[WrittenChange], until: str | None, part: str | None
 ) -> Result:
     first_die = len(ctx.dice.log)
-    effect = roll_effect(label, change, until, ctx.harm("the GM" if ctx.is_gm else "their player"), before.game, part)
+    effect = roll_effect(label, changes, until, ctx.harm("the GM" if ctx.is_gm else "their player"), before.game, part)
     after = afflict(before, effect)
     working = _working(ctx, first_die, effect)
     _require_living(before, effect)
@@ -105,6 +106,7 @@ def edit(ctx: Context, character: str, effect: str, asked: EffectEdit) -> Reply:
     rights.require_editor(ctx, bearer)
     rights.require_gm_for(ctx, change=asked.change, until=asked.until)
     old = effect_names.find(bearer, effect)
+    ctx.name_foe(asked.foe)
     if asked == EffectEdit():
         raise Refusal("There is nothing to change. Give a label, a foe, a part, a change or until.")
     return apply_edit(ctx, bearer, old, asked)
@@ -150,9 +152,8 @@ def _edited(ctx: Context, effect: Effect, asked: EffectEdit) -> Effect:
     if asked.part is not None:
         effect = replace(effect, part=as_name(asked.part))
     if asked.change is not None:
-        parse_changes(asked.change, game)
         was_lost = effect.gives(LOST)
-        effect = replace(effect, changes=roll_changes(asked.change, game, ctx.dice))
+        effect = with_changes(effect, parse_changes(asked.change, game, asked.source), game, ctx.dice)
         require_a_part_to_lose(asked.change, effect.part)
         if effect.gives(LOST) and not was_lost:
             effect = with_ending(effect, "never", ctx.now, game, ctx.dice)

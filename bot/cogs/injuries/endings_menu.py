@@ -41,9 +41,10 @@ async def press(ctx: Context, button: SetEnding) -> Reply:
     results = []
     for id, former in (await history.snapshot(campaign, number)).characters.items():
         bearer = ctx.campaign.characters.get(id)
-        if bearer is None or not isinstance(former, Patch) or not former.gained:
+        if bearer is None or not isinstance(former, Patch):
             continue
-        effect = bearer.effect(former.gained[0])
+        given = former.came if ctx.is_gm else former.gained  # one that a player only renewed may be the GM's
+        effect = bearer.effect(given[0]) if given else None
         if effect is None or await history.undone_since(campaign, number, id):
             continue
         if not ctx.is_gm and await history.changed_by_another(campaign, number, id, effect.id, ctx.caller.id):

@@ -13,7 +13,6 @@ from bot.replies.words.effects import without_colons
 from rules.core import limits
 from rules.core.character import Blow, Character
 from rules.core.health import Harm
-from rules.core.names import as_name
 from rules.core.tables import BLOW, Table
 from rules.dying import awaits_a_roll
 from rules.harm.hit_points import kill_by_an_injury
@@ -35,7 +34,7 @@ def roll(
     campaign = ctx.campaign
     name, chosen = find_table(campaign, table or campaign.game.default_table or campaign.settings.injury_table)
     bonus = limits.within("modifier", modifier or 0, -limits.SCORE, limits.SCORE)
-    foe = None if foe is None else as_name(foe)
+    foe = ctx.name_foe(foe)
     victim = quick_rolls.pick_unless_quick(ctx, character) if chosen.lasting or character else None
     rights.set_dice(ctx, entered, secret, quick=victim is None)
     if victim is None or not chosen.lasting:
@@ -95,7 +94,7 @@ def _inflict(
         bonus,
     )
     after, rolled = suffer(victim, rolled)
-    lines = [*rolls.injuries(rolled, ctx.now, victim.game), *characters.score_changes(victim, after)]
+    lines = [*rolls.injuries(rolled, ctx.now, victim.game, after), *characters.score_changes(victim, after)]
     first = rolled.injuries[0]
     result = Result(
         after,

@@ -12,6 +12,7 @@ from bot.replies import bodymap, markup
 from bot.replies.reply import ButtonSpec, File, Reply, Tone
 from bot.replies.words import characters, deaths
 from bot.replies.words.effects import without_colons
+from bot.replies.words.to_rolls import to_your_rolls
 from rules.core import limits
 from rules.core.character import Character
 from rules.core.effect_diff import effects_between
@@ -71,6 +72,8 @@ def apply_and_reply(
     secret = [result for result in results if ctx.is_for_the_gm(result.character)] if len(public) < len(results) else []
     for result in public:
         ctx.add_subject(result.character)
+    if len(public) == 1:
+        _add_their_rolls(ctx, public[0])
     reply = _describe(ctx, public, plural_verb, tone, closing, shared_roll)
     reply.buttons += _after_a_drop(ctx, public) + next_steps.for_the_groggy(
         (each.character for each in public), ctx.now
@@ -87,6 +90,14 @@ def apply_and_reply(
 
 def _gained(ctx: Context, result: Result) -> list[Effect]:
     return effects_between(ctx.before.characters[result.character.id], result.character).gained
+
+
+def _add_their_rolls(ctx: Context, result: Result) -> None:
+    """Say what to add to a roll, under the HP of one who has just been given a wound."""
+    if effects_between(ctx.before.characters[result.character.id], result.character).gained_or_changed:
+        statuses = [number for number, line in enumerate(result.lines, 1) if isinstance(line, characters.Status)]
+        position = statuses[-1] if statuses else len(result.lines)
+        result.lines[position:position] = to_your_rolls(result.character)
 
 
 def _figure(ctx: Context, result: Result) -> File | None:

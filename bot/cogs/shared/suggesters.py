@@ -12,8 +12,9 @@ from rules.core import limits
 from rules.core.campaign import FOES, PARTY
 from rules.core.character import Character
 from rules.core.defenses import DEFENSES
-from rules.core.effects import DEAD, TALLIES
+from rules.core.effects import DEAD
 from rules.core.names import starts
+from rules.core.rolls import ATTACKS, CHECKS, SAVES
 from rules.core.text import key
 from rules.tables.catalog import BUILT_IN, table_names
 
@@ -85,11 +86,22 @@ def _changes(ctx: Context) -> list[str]:
     game = ctx.campaign.game
     lowered = [f"{score.title.lower()} {'+1' if score.rest_lowers else '-1'}" for score in game.scores.values()]
     halved = ["speed half"] if game.resolve_score("speed") else []
-    baseless = ["max hp -1", *(f"{tally} -1" for tally in TALLIES)]
+    baseless = ["max hp -1", *(f"{roll} -1" for roll in game.every_roll if roll not in game.scores)]
+    if game.dice_chain:
+        baseless += ["attacks -1d", "all actions -1d"]
+    baseless += [f"{kind} on {roll}" for kind in ("disadvantage", "advantage") for roll in (ATTACKS, CHECKS, SAVES)]
     return [*lowered, *halved, *baseless, *map(effects.condition, game.every_condition), DEAD, *DEFENSES]
 
 
+def _foes(ctx: Context) -> list[str]:
+    """List the foes that the party's wounds name, and the living ones that the caller may know of."""
+    names = [effect.foe for each in ctx.campaign.party for effect in each.effects if effect.foe]
+    names += [each.name for each in ctx.campaign.characters.values() if each.role == "foe" and each.state != "dead"]
+    return list({key(name): name for name in names}.values())
+
+
 anyone = characters()
+foes = among(_foes)
 any_several = characters(several=True)
 changes = among(_changes)
 endings = among(lambda _: [*effects.ENDINGS, "7 days of rest", "1 round", "10m", "1h", "1 day"])

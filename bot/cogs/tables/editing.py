@@ -26,7 +26,7 @@ from rules.tables.schema import tidy_change, tidy_until
 
 NONE = "none"
 HINTS = {
-    "change": "Like agility -2, poisoned or lost; dead kills; none clears it",
+    "change": "Like agility -2, attacks -1, cannot run, poisoned or lost; dead kills; none clears it",
     "until": "cured, healed, rested, never, or like 1d4 days or 7 days of rest. With dead, a countdown",
     "part": "Where it is on the body map, like left knee",
 }
@@ -75,10 +75,10 @@ def press_explain(ctx: Context, button: ExplainRow) -> Reply:
         new = replace(new, never_kills=old.never_kills)
     reply = review.save_rows(ctx, name, [(old, new)])
     wound = bearer.effect(button.wound)
-    asked = EffectEdit(change=new.outcome.change, until=new.outcome.until, part=new.part)
+    asked = EffectEdit(change=new.outcome.change, until=new.outcome.until, part=new.part, source="table")
     if wound is None:
         reply.lines.append(f"That wound of {ctx.add_subject(bearer).name}'s has ended, so only the row is changed.")
-    elif not wound.changes and asked != EffectEdit():
+    elif not wound.changes and asked != EffectEdit(source="table"):
         reply = apply_edit(ctx, bearer, wound, asked)
         reply.footnotes.append(markup.small(f"The row is saved in {name}, and will do this by itself from now on."))
     return reply
@@ -93,7 +93,7 @@ def _edited(row: Row, game: Game, change: str | None = None, until: str | None =
     """Apply what is given. To clear a row's change, or take `dead` out of it, is to rule that it never kills."""
     if change is not None:
         if fold(change) != NONE:
-            parse_changes(change, game)
+            parse_changes(change, game, "table")
         outcome = replace(row.outcome, change=None if fold(change) == NONE else tidy_change(change))
         is_a_ruling = outcome.change is None or kills(row) or row.never_kills
         row = replace(row, outcome=outcome, never_kills=False, only_words=outcome.change is None)

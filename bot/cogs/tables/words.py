@@ -5,8 +5,11 @@ from fractions import Fraction
 
 from bot.replies import markup
 from bot.replies.words import effects
+from bot.replies.words.to_rolls import roll_name
 from rules.core import limits
-from rules.core.effects import DEAD
+from rules.core.changes import AttackOnFoe, Condition, RollChange, ScoreChange
+from rules.core.effects import DEAD, Effect
+from rules.core.formula import Formula
 from rules.core.game import Game
 from rules.core.tables import Outcome, Row, Rows, Table, TableDice, one_die_for
 from rules.core.text import counted, listed, shortened
@@ -168,21 +171,28 @@ def _as_written(duration: str) -> str:
 
 
 def _changes(text: str, game: Game) -> str:
-    return ", ".join(_change(change, game) for change in read_changes(text) if change.condition != DEAD)
+    written = read_changes(text, game, "table")
+    return ", ".join(_change(each, game) for each in written if each.change != Condition(DEAD))
 
 
-def _change(change: WrittenChange, game: Game) -> str:
-    if change.condition:
-        return effects.condition(change.condition)
-    named = change.score(game) or change.word
-    score, amount = title(game.resolve_score(named) or named, game), change.amount
-    if amount is None:
-        return f"{score} halved"
-    sign = "" if str(amount).startswith("-") else "+"
-    # -1d4+1 is plain arithmetic, which not everyone expects.
-    span = (
-        f" ({amount.lowest:+} to {amount.highest:+})"
-        if amount.lowest != amount.highest and re.search("[0-9%][-+*/]", str(amount))
-        else ""
-    )
-    return f"{score} {sign}{amount}{span}"
+def _change(written: WrittenChange, game: Game) -> str:
+    change = written.change
+    match change:
+        case ScoreChange():
+            name = title(game.resolve_score(change.score) or change.score, game)
+            return f"{name} {_amount(written.amount)}" if written.amount else f"{name} halved"
+        case RollChange() if written.amount:
+            return f"{roll_name(change.roll, game)} {_amount(written.amount)}"
+        case AttackOnFoe() if written.amount:
+            return f"{_amount(written.amount)} to attack {written.foe or 'whoever dealt it'}"
+        case Condition():
+            return effects.condition(change.name)
+        case _:
+            return effects.what_it_does(change, Effect(label="", until="cured"), game)
+
+
+def _amount(amount: Formula) -> str:
+    said = str(amount) if str(amount).startswith("-") else f"+{amount}"
+    if amount.lowest != amount.highest and re.search("[0-9%][-+*/]", said):  # -1d4+1 is plain arithmetic
+        return f"{said} ({amount.lowest:+} to {amount.highest:+})"
+    return said

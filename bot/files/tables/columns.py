@@ -220,7 +220,7 @@ def _place(entry: FoundRow, kind: str | None, heading: str, cell: str) -> None:
 def _reads_as(column: str, cell: str) -> bool:
     try:
         if column == "change":
-            parse_changes(cell, DEFAULT_GAME)
+            parse_changes(cell, DEFAULT_GAME, "table")
         elif column in ("until", "healing"):
             parse_until(cell)
     except Refusal:

@@ -95,11 +95,17 @@ def score(character: Character, shown: Score, *, short: bool = False) -> str:
 
 
 def worth_showing(character: Character) -> list[Score]:
-    """List the scores that are not at their default, or that an effect changes, and Luck, which is there to spend."""
+    """List their abilities, and any other score that is unusual. Initiative is left to the line of rolls."""
+    game = character.game
     return [
         each
-        for each in character.game.scores.values()
-        if character.score(each.name) != each.default or each.name in (*character.changes, "luck")
+        for each in game.scores.values()
+        if each.name not in game.rolls
+        and (
+            (each in game.abilities and character.role != "foe")
+            or character.score(each.name) != each.default
+            or each.name in character.changes
+        )
     ]
 
 
@@ -114,7 +120,7 @@ def score_changes(before: Character, after: Character) -> list[str]:
     moved = [f"Max HP {before.full_hp} → {after.full_hp}"] if before.full_hp != after.full_hp else []
     for name, shown in after.game.scores.items():
         was, now = before.score(name), after.score(name)
-        if was != now:
+        if was != now and name not in after.game.rolls:
             flag = " ⚠" if is_spent(after, shown) else ""
             moved.append(f"{shown.title} {was} → {now}{flag}")
     return [" · ".join(moved), *level_up(before, after)] if moved else []
@@ -173,7 +179,7 @@ def hit_dice(character: Character) -> list[str]:
 
 
 def track_levels(character: Character) -> list[str]:
-    """Say what the levels of each track do: `Exhaustion 2: disadvantage on ability checks; Speed halved`."""
+    """Say what the levels of each track do: `Exhaustion 2: Speed halved; disadvantage on checks`."""
     lines, game = [], character.game
     for track in game.tracks:
         levels = track.levels[: character.score(track.name)]
@@ -184,6 +190,8 @@ def track_levels(character: Character) -> list[str]:
         said = [f"{title(name, game)} {amount:+}" for name, amount in added.items()]
         said += [f"{title(name, game)} halved" for level in levels for name in level.halves if name not in zeroed]
         said += [f"{title(name, game)} 0" for name in zeroed]
+        if hindered := [roll for level in levels for roll in level.disadvantage_on]:
+            said.append(f"disadvantage on {listed(hindered)}")
         said += [level.says for level in levels if level.says]
         lines += [f"{track.title} {len(levels)}: {'; '.join(said)}"] if said else []
     return lines

@@ -44,7 +44,7 @@ def particulars(character: Character) -> str:
     """Say `failed the body check · day 3 · 2 scars · chose to move on`."""
     fallen = character.fallen
     died_at = fallen.at if fallen.died_at is None else fallen.died_at
-    scars = sum(each.is_a_wound and each.permanent for each in character.effects)
+    scars = sum(each.is_a_scar for each in character.effects)
     pieces = [
         fallen.died_of,
         f"day {died_at // DAY + 1}" if died_at >= 0 else "before day 1",

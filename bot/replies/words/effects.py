@@ -1,9 +1,24 @@
 """What an effect does, and when it ends."""
 
-from rules.core.changes import AttackOnFoe, Change, Condition, Defense, RollChange, ScoreChange, WithAmount, amount_of
+from collections import Counter
+from collections.abc import Iterable
+
+from bot.replies.words.to_rolls import roll_name
+from rules.core.changes import (
+    Advantage,
+    AttackOnFoe,
+    Change,
+    Condition,
+    Defense,
+    DiceSteps,
+    RollChange,
+    ScoreChange,
+    Words,
+    amount_of,
+)
 from rules.core.character import UNKNOWN_FOE, Character
 from rules.core.effect_diff import EffectDiff
-from rules.core.effects import BLEED_EVERY, BLEED_LOSS, BLEEDING, DEAD, LOST, MAX_HP, Effect
+from rules.core.effects import BLEED_EVERY, BLEED_LOSS, BLEEDING, DEAD, GROGGY, GROGGY_PENALTY, LOST, MAX_HP, Effect
 from rules.core.game import Game
 from rules.core.text import capitalised, counted
 from rules.core.time import spoken_deadline, spoken_duration
@@ -11,7 +26,7 @@ from rules.games import title
 
 _MEANINGS = {
     "in_pain": "in pain (one action a round)",
-    "groggy": "groggy (-4 to all actions)",
+    GROGGY: f"groggy ({GROGGY_PENALTY.amount:+} to {GROGGY_PENALTY.roll})",
     "paralyzed": "paralyzed (awake, no physical actions)",
 }
 _LOSSES = {
@@ -55,21 +70,27 @@ def without_colons(label: str) -> str:
 
 def mechanics(effect: Effect, game: Game) -> str:
     """Say what an effect does. It is empty for one that is only a note."""
-    return ", ".join(_change(change, effect, game) for change in effect.changes if change != Condition(DEAD))
+    return ", ".join(what_it_does(change, effect, game) for change in effect.changes if change != Condition(DEAD))
 
 
 def stopped(diff: EffectDiff) -> list[str]:
     """Name the conditions that have gone from effects which themselves stay."""
     gone = [held for old, new in diff.changed for held in old.conditions if not new.gives(held)]
-    return [condition(held) for held in dict.fromkeys(gone)]
+    return [condition(held) for held in dict.fromkeys(gone) if held not in (DEAD, LOST)]
 
 
-def _change(change: Change, effect: Effect, game: Game) -> str:
+def what_it_does(change: Change, effect: Effect, game: Game) -> str:
     match change:
         case ScoreChange():
             return _score_change(change, game)
         case RollChange():
-            return f"{title(change.roll)} {change.amount:+}"
+            return f"{roll_name(change.roll, game)} {change.amount:+}"
+        case DiceSteps():
+            return f"{roll_name(change.roll, game)} {change.amount:+}d"
+        case Advantage():
+            return f"{'disadvantage' if change.is_disadvantage else 'advantage'} on {roll_name(change.on, game)}"
+        case Words():
+            return change.text
         case AttackOnFoe():
             return f"{change.amount:+} to attack {effect.foe or UNKNOWN_FOE}"
         case Condition():
@@ -107,10 +128,8 @@ def bleeding(effect: Effect, game: Game) -> str:
     return f"{effect.loss or BLEED_LOSS} every {every}"
 
 
-def how_much(change: WithAmount) -> str:
-    if isinstance(change, ScoreChange) and change.halves:
-        return "halved"
-    return f"{change.amount:+}"
+def how_much(change: ScoreChange) -> str:
+    return "halved" if change.halves else f"{change.amount:+}"
 
 
 def ending(effect: Effect, now: int, game: Game, bearer: Character | None = None) -> str:
@@ -123,6 +142,8 @@ def ending(effect: Effect, now: int, game: Game, bearer: Character | None = None
         return f"for {spoken_duration(max(1, effect.until - now))}{after_the_fight}{sequel}"
     if effect.conditions == ["bleeding"] and len(effect.changes) == 1:
         return "until bandaged or healed"
+    if effect.until == "healed" and bearer and bearer.hp == bearer.full_hp and not bearer.can_act:
+        return "until healed or rested"  # for a coma at full HP, `until full HP` would read as a mistake
     if effect.until == "days of rest":
         return f"for {counted(effect.rest_days, 'day')} of rest"
     if effect.until == "rested" and game.short_rest:
@@ -144,6 +165,11 @@ def headed(effect: Effect, now: int, bearer: Character) -> str:
     """Put an effect's label before its summary, unless the summary begins with the same words."""
     said = summary(effect, now, bearer.game, bearer)
     return said if said.lower().startswith(effect.label.lower()) else f"{without_colons(effect.label)}: {said}"
+
+
+def with_equals_together(lines: Iterable[str]) -> list[str]:
+    """Give equal lines one between them: `2 × Broken bone`."""
+    return [f"{count} × {line}" if count > 1 else line for line, count in Counter(lines).items()]
 
 
 def stand_ins(game: Game, scores: list[str]) -> list[str]:

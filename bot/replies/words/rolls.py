@@ -6,6 +6,7 @@ from itertools import groupby
 from bot.replies import markup
 from bot.replies.words import effects
 from rules.core import limits
+from rules.core.character import Character
 from rules.core.dice import Die
 from rules.core.game import Game
 from rules.core.text import capitalised, listed
@@ -74,13 +75,13 @@ def hit_in_brief(result: Hit) -> list[str]:
     return list(dict.fromkeys(_step_in_brief(step) for part in result.parts for step in part.steps))
 
 
-def injuries(roll: TableRoll, now: int, game: Game) -> list[str]:
+def injuries(roll: TableRoll, now: int, game: Game, victim: Character | None = None) -> list[str]:
     """Say what each result does. A lone result has no heading, because the title names it."""
     lines = []
     for injury in roll.injuries:
         if len(roll.injuries) > 1:
             lines.append(markup.bold(injury.label))
-        lines += _injury(injury, now, game)
+        lines += _injury(injury, now, game, victim)
     if roll.undecided:
         lines.append(markup.bold("This row speaks of dying. The GM must rule on whether it kills."))
     if roll.cut_short:
@@ -88,12 +89,12 @@ def injuries(roll: TableRoll, now: int, game: Game) -> list[str]:
     return lines
 
 
-def _injury(injury: Injury, now: int, game: Game) -> list[str]:
+def _injury(injury: Injury, now: int, game: Game, victim: Character | None) -> list[str]:
     lines = [injury.note] if injury.note else []
     if injury.kills:
         return lines
     for effect in injury.effects:
-        said = effects.summary(effect, now, game)
+        said = effects.summary(effect, now, game, victim)
         lines.append(said if effect.label == injury.label else f"{effect.label}: {said}")
     lines += [f"{capitalised(effects.mechanics(gain, game))}, for good" for gain in injury.gains]
     return lines
