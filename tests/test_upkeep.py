@@ -209,3 +209,15 @@ async def test_backups_that_cannot_be_read_do_not_count_as_none(database):
 def test_a_certificate_error_names_its_cause():
     error = aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError(1, "certificate has expired"))
     assert "has expired" in cause_and_advice(error) and "network" not in cause_and_advice(error)
+
+
+async def test_a_forgotten_name_leaves_others_sheets_and_spares_their_history(table):
+    await table.gm.do("campaign start")
+    await table.ann.do("character create", name="Peasant", hp=4)
+    await table.bob.do("character create", name="Peasant 2", hp=1)
+    await table.bob.do("character edit", character="Peasant 2", name="Osk")
+    await table.gm.do("injury add", character="Osk", label="Spite", change="attack -1 against Peasant")
+    await table.gm.do("damage", character="Osk", amount="1", foe="Peasant")
+    await table.ann.click(await table.ann.do("forgetme"), "Erase it all")
+    assert "Peasant" not in str(await table.sheet("Osk"))
+    assert "Peasant 2 joins" in await table.gm.read_all(await table.gm.do("history"))

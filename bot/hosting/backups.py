@@ -68,9 +68,10 @@ async def back_up_at_a_stop(database: Path) -> None:
 
 async def _back_up(database: Path) -> None:
     folder = database.with_name("backups")
-    folder.mkdir(exist_ok=True)
-    disk.copy_owner(database, folder)
-    disk.sync_folder(database.parent)
+    if not folder.is_dir():
+        folder.mkdir()
+        disk.copy_owner(database, folder)
+        disk.sync_folder(database.parent)
     for draft in folder.glob(f"{DRAFT_PREFIX}{glob.escape(database.stem)}-*"):  # of a backup that was killed
         shutil.rmtree(draft)
     moment = datetime.now(UTC)
@@ -105,6 +106,10 @@ def files_in(folder: Path) -> list[Path]:
     try:
         return list(folder.iterdir())
     except (FileNotFoundError, NotADirectoryError):
+        if folder.is_symlink():
+            raise StoreError(
+                f"{folder} is a link to a folder that is not there", "Mount it, or remove the link."
+            ) from None
         return []
     except OSError as error:
         raise explained(f"Cannot read {folder}", error) from error
@@ -115,7 +120,8 @@ def backups_of(database: Path) -> list[Path]:
 
     def is_of_another(backup: Path) -> bool:
         stem = backup.stem.rsplit("-", 2)[0]
-        return stem != database.stem and any(database.parent.glob(f"{glob.escape(stem)}.*"))
+        namesakes = database.parent.glob(f"{glob.escape(stem)}.*")
+        return stem != database.stem and any(path.stem == stem for path in namesakes)
 
     found = [path for path in files_in(database.with_name("backups")) if path.suffix == ".db"]
     return sorted((path for path in found if not is_of_another(path)), key=made_at)

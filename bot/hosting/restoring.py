@@ -11,6 +11,7 @@ from bot.store import StoreError, back_up, disk
 from bot.store.copies import inspect, require_a_database
 from bot.store.faults import require_own_log
 from bot.store.replacing import replace_database
+from bot.store.writer_lock import writer_lock
 from rules.core.text import counted
 
 _ASIDE = ".replaced-"
@@ -51,7 +52,7 @@ async def restore(database: Path, named: Path) -> None:
     database = database.resolve()  # a link may lead to an encrypted disk
     database.parent.mkdir(parents=True, exist_ok=True)
     aside = database.with_name(f"{database.name}{_ASIDE}{datetime.now(UTC):%Y%m%d-%H%M%S}")
-    with tempfile.TemporaryDirectory(dir=database.parent) as folder:
+    with writer_lock(database, alone=True), tempfile.TemporaryDirectory(dir=database.parent) as folder:
         draft = Path(folder) / database.name
         await back_up(backup, draft)
         if database.exists():

@@ -4,6 +4,7 @@ import logging
 import re
 import sqlite3
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from functools import partial
 
 from aiosqlite import Connection
@@ -15,11 +16,14 @@ from bot.store.database import BUSY_SECONDS, Batch
 from bot.store.reader import ReadConnection
 from bot.store.writer import WriteConnection
 from rules.core.campaign import Campaign
-from rules.core.text import any_of
+from rules.core.character import Character
+from rules.core.effects import Effect
+from rules.core.text import any_of, key
 
 log = logging.getLogger(__name__)
 
 ERASED = "Erased at a player's request"
+_SOMEONE = "someone"
 REWRITTEN_AT_ONCE = 8 << 20  # every write waits for it
 REWRITTEN_AT_A_STOP = 64 << 20
 _BYTES_A_BATCH = 1 << 20
@@ -45,6 +49,9 @@ _SCRUB = (
     "UPDATE entries SET person = nullif(person, :person), lines = replace(lines, :in_lines, 'someone')"
     f" WHERE {_IN_BATCH} AND (person = :person OR instr(lines, :in_lines))",
 )
+_REPLACE_IN_UNDO_DATA = (
+    f"UPDATE mentions SET former = replace(former, :old, :new) WHERE {_IN_BATCH} AND instr(former, :old)"
+)
 _LAST_PLAYED_BY = """
 WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < :last)
 SELECT id FROM ids WHERE :person = (
@@ -52,9 +59,9 @@ SELECT id FROM ids WHERE :person = (
     WHERE campaign = :campaign AND character = id ORDER BY number DESC LIMIT 1
 )
 """
-_FORMER_NAMES = f"""
-SELECT DISTINCT coalesce(json_extract(former, '$.values.name'), json_extract(former, '$.sheet.name')) AS name
-FROM mentions INDEXED BY mentions_by_character WHERE campaign = :campaign AND {_THEIRS} AND name NOT NULL
+_FORMER_NAMES = """
+SELECT DISTINCT character, coalesce(json_extract(former, '$.values.name'), json_extract(former, '$.sheet.name')) AS name
+FROM mentions INDEXED BY mentions_by_character WHERE campaign = :campaign AND name NOT NULL
 """
 
 
@@ -65,29 +72,67 @@ async def characters_of(read_db: ReadConnection, campaign: Campaign, person: str
     return [*deleted, *(id for id, each in campaign.characters.items() if each.player == person and each.role != "foe")]
 
 
-async def scrub_names(read_db: ReadConnection, writer: WriteConnection, campaign: Campaign, theirs: list[int]) -> None:
+async def names_of(read_db: ReadConnection, campaign: Campaign, theirs: list[int]) -> tuple[set[str], set[str]]:
+    """List every name that only these characters have had, and every name that the others have."""
+    had = [tuple(row) for row in await read_db.rows(_FORMER_NAMES, {"campaign": campaign.id})]
+    had += [(id, each.name) for id, each in campaign.characters.items()]
+    others = {name for id, name in had if id not in theirs}
+    return {name for id, name in had if id in theirs} - others, others
+
+
+def without_names(character: Character, names: set[str]) -> Character:
+    """Put `someone` where a sheet has one of these names for a foe or a cause."""
+    keys = set(map(key, names))
+
+    def scrubbed(text: str) -> str:
+        return _SOMEONE if key(text) in keys else text
+
+    def of_an_effect(effect: Effect) -> Effect:
+        return replace(effect, foe=effect.foe and scrubbed(effect.foe), cause=effect.cause and scrubbed(effect.cause))
+
+    character = character.with_each_effect(of_an_effect)
+    if fallen := character.downfall:
+        fallen = replace(fallen, foe=fallen.foe and scrubbed(fallen.foe), cause=scrubbed(fallen.cause))
+    return character if fallen == character.downfall else replace(character, downfall=fallen)
+
+
+async def scrub_names(
+    read_db: ReadConnection,
+    writer: WriteConnection,
+    campaign: Campaign,
+    theirs: list[int],
+    names: set[str],
+    others: set[str],
+) -> None:
     """Put `someone` for these characters' names in entries that are about others, as where one is named as a foe."""
     asked = {"campaign": campaign.id, "theirs": to_json(theirs).decode()}
-    names = {name for (name,) in await read_db.rows(_FORMER_NAMES, asked)}
-    names |= {each.name for id, each in campaign.characters.items() if id in theirs}
-    others = {each.name for id, each in campaign.characters.items() if id not in theirs}
-    if not names - others:
-        return
+    our_words = {score.title for score in campaign.game.scores.values()}
+    in_prose = {name for name in names - our_words if not name.isdecimal()}
     any_name = re.compile(rf"(?<!\w){any_of(names | others)}(?!\w)")  # so that Peasant leaves Peasant 2 alone
 
     def scrubbed(text: str) -> str:
-        return any_name.sub(lambda found: found[0] if found[0] in others else "someone", text)
+        return any_name.sub(lambda found: _SOMEONE if found[0] in in_prose else found[0], text)
 
     def changed(rows: list[sqlite3.Row]) -> list[tuple[str, str, int]]:
         new = [(scrubbed(title), codec.encode(list(map(scrubbed, from_json(lines)))), id) for title, lines, id in rows]
         return [each for each, old in zip(new, rows, strict=True) if each != tuple(old)]
 
     of_others = f"number NOT IN (SELECT number FROM mentions WHERE {_IN_BATCH} AND {_THEIRS})"
+    in_undo_data = [
+        {"old": f'"{field}":{to_json(name).decode()}', "new": f'"{field}":"{_SOMEONE}"'}
+        for name in names
+        for field in ("foe", "cause")
+    ]
     async for first, last in _batches(read_db, campaign.id):
-        query = f"SELECT title, lines, id FROM entries WHERE {_IN_BATCH} AND {of_others}"
-        rows = await read_db.rows(query, {**asked, "first": first, "last": last})
-        if updates := await read_db.decode(partial(changed, rows), _BYTES_A_BATCH):
-            await writer.write([("UPDATE entries SET title = ?, lines = ? WHERE id = ?", updates)])
+        batch = {**asked, "first": first, "last": last}
+        rows = await read_db.rows(f"SELECT title, lines, id FROM entries WHERE {_IN_BATCH} AND {of_others}", batch)
+        updates = await read_db.decode(partial(changed, rows), _BYTES_A_BATCH)
+        await writer.write(
+            [
+                ("UPDATE entries SET title = ?, lines = ? WHERE id = ?", updates),
+                (_REPLACE_IN_UNDO_DATA, [batch | each for each in in_undo_data]),
+            ]
+        )
 
 
 async def scrub_history(

@@ -24,7 +24,7 @@ def estimate_size(campaign: Campaign) -> int:
 
 
 def _of_effect(effect: Effect) -> int:
-    texts = (effect.label, effect.note, effect.cause, effect.part, effect.foe, effect.loss)
+    texts = (effect.label, effect.note, effect.cause, effect.part, effect.foe, effect.loss, *effect.cures)
     own_words = sum(isinstance(change, Advantage | Words) for change in effect.changes)
     return _PER_EFFECT + _PER_OWN_WORDS * own_words + _PER_CHANGE * len(effect.changes) + _of_texts(*texts)
 
@@ -32,7 +32,7 @@ def _of_effect(effect: Effect) -> int:
 def _of_row(row: Row) -> int:
     total = _of_texts(row.result, row.note, row.part, row.unit, row.units, row.count, row.again, *row.gain, *row.then)
     for outcome in (row.outcome, *row.also):
-        total += _PER_CHANGE + _of_texts(outcome.change, outcome.until, outcome.label)
+        total += _PER_CHANGE + _of_texts(outcome.change, outcome.until, outcome.cure, outcome.label)
     return _PER_ROW + total
 
 

@@ -72,9 +72,12 @@ class Store:
         """Take one person out of a campaign. They go last, so that it can be found again if this is cut short."""
         theirs = await erasure.characters_of(self._read_db, campaign, person)
         await erasure.drop_long_replies(self._read_db, self._writer, "campaign", campaign.id)
-        await erasure.scrub_names(self._read_db, self._writer, campaign, theirs)
+        names, others = await erasure.names_of(self._read_db, campaign, theirs)
+        if names:
+            await erasure.scrub_names(self._read_db, self._writer, campaign, theirs, names, others)
         await erasure.scrub_history(self._read_db, self._writer, campaign.id, person, theirs)
         kept = campaign.without_characters(*theirs)
+        kept = kept.with_characters(*(erasure.without_names(each, names) for each in kept.characters.values()))
         foes = [
             replace(each, player=None, player_name=None) for each in kept.characters.values() if each.player == person
         ]

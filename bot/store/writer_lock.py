@@ -15,8 +15,8 @@ def has_the_wal_fix(version: tuple[int, int, int]) -> bool:
 
 
 @contextmanager
-def writer_lock(database: Path) -> Iterator[None]:
-    """Hold a lock on an empty file beside the database: shared with a fixed SQLite, and otherwise exclusive.
+def writer_lock(database: Path, *, alone: bool = False) -> Iterator[None]:
+    """Hold a lock on an empty file beside the database: exclusive if it must be `alone`, or SQLite lacks the fix.
 
     SQLite takes the lock, since it does so on every system, and the system frees it if the process is killed.
     """
@@ -24,15 +24,20 @@ def writer_lock(database: Path) -> Iterator[None]:
         lock = sqlite3.connect(_lock_file(database.resolve()), timeout=0, isolation_level=None)
     except (OSError, sqlite3.Error) as error:
         raise explained(f"Cannot open the database {database}", error) from error
+    can_share = has_the_wal_fix(sqlite3.sqlite_version_info)
     with closing(lock):
         try:
-            if has_the_wal_fix(sqlite3.sqlite_version_info):
+            if can_share and not alone:
                 lock.executescript("BEGIN; SELECT count(*) FROM sqlite_schema")
             else:
                 lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise explained(f"Cannot lock the database {database}", error) from error
+            if alone or can_share:
+                raise StoreError(
+                    f"{database} is open in another program", "Nothing is changed. Stop the bot, and try again."
+                ) from error
             raise StoreError(
                 f"Another Sawbones is using {database}, and SQLite before 3.51.3 can damage a file that two write to",
                 "Nothing is changed. Stop the other one, or name another file in SAWBONES_DB.",

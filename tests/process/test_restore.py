@@ -32,7 +32,9 @@ def test_the_list_changes_nothing_and_a_name_from_it_restores(database, backup):
     assert shown.split()[-1] == backup.name
     assert contents(database.parent) == before
     assert run(database.parent, "restore", backup.name)[0] == 0
-    assert contents(database.parent) == before | {database: ANY} and dump(database) == dump(RELEASED)
+    assert contents(database.parent) == before | {database: ANY, database.with_suffix(".db.lock"): b""} and dump(
+        database
+    ) == dump(RELEASED)
 
 
 def test_a_bad_backup_changes_nothing(database, backup):
