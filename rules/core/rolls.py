@@ -22,7 +22,7 @@ class Roll:
 
 
 COMMON_ROLLS: Mapping[str, Roll] = {
-    ALL_ROLLS: Roll(),
+    ALL_ROLLS: Roll(aliases=("d20", "d20 tests")),
     ALL_ACTIONS: Roll(part_of=ALL_ROLLS),
     ATTACKS: Roll(part_of=ALL_ACTIONS, aliases=("hit", "to hit")),
     "melee": Roll(part_of=ATTACKS, aliases=("melee attacks",)),

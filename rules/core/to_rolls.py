@@ -22,6 +22,7 @@ class Named:
 
     roll: str
     others: bool = False
+    but: tuple[str, ...] = ()  # its parts on which the changes cancel out
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,8 @@ def _named(character: Character, value_of: Callable[[str], T], nothing: T) -> di
         apart = {name: value for name, value in apart.items() if value != value_of(roll)}
         named |= {name: value for name, value in apart.items() if value != nothing}
         if usual != nothing:
-            named[Named(roll, others=bool(apart))] = usual
+            spared = tuple(name.roll for name, value in apart.items() if value == nothing)
+            named[Named(roll, others=len(apart) > len(spared), but=spared)] = usual
     return named
 
 

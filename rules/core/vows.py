@@ -22,7 +22,7 @@ def vows_by_foe(campaign: Campaign) -> dict[str, list[Vow]]:
     for holder in campaign.party:
         named = {effect.foe for effect in holder.effects if effect.foe and holder.state != "dead"}
         for foe, bonus in holder.attack_bonuses if named else ():
-            if foe in named:
+            if bonus and foe in named:
                 vows.setdefault(foe_key(foe), []).append(Vow(holder.name, foe, bonus))
     return vows
 

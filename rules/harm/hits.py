@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules.core.body import nearest_left
+from rules.core.body import is_gone, nearest_left
 from rules.core.campaign import Settings
 from rules.core.character import Character
 from rules.core.defenses import ALL, DEFENSES, IMMUNE, RESIST, VULNERABLE, holds
@@ -168,6 +168,8 @@ def disable(character: Character, area: str, harm: Harm) -> Character:
     """Put a part that was hit out of action."""
     if any(effect.part == area and effect.gives("disabled") for effect in character.effects):
         raise Refusal(f"{character.name}'s {area} is already out of action.", Remedy.SEE_THE_WOUNDS)
+    if is_gone(area, character.lost_parts):
+        raise Refusal(f"{character.name} has no {area}.", Remedy.SEE_THE_WOUNDS)
     label = f"{area.capitalize()} out of action"
     return character.with_effect(
         roll_effect(label, read_changes("disabled", character.game), None, harm, character.game, area)

@@ -16,7 +16,17 @@ CANNOT = re.compile(r"(?:can ?not|can['’]t) (?P<what>.+)", re.IGNORECASE)
 HALVING = re.compile(r"\b(?:half|halved?)\b|(?<![0-9%) ]) ?/ ?2$")
 
 _BETWEEN = re.compile(r"(,? and |,? & |[,;])", re.IGNORECASE)
-_AMOUNT_TO = re.compile(r"(?P<amount>[+-]\S+ (?:to|on) ).+")
+_AMOUNT_TO = re.compile(r"(?P<amount>[+-]\S+ (?:penalty |bonus )?(?:to|on) ).+")
+_ENDS_IN_AN_AMOUNT = re.compile(r"[^+-]+ (?P<amount>[+-][0-9]+d?)")
+_KIND = r"(?: (?:ability\s)? checks? | saves? | saving\sthrows? | attacks? | damage ) (?:\srolls?)?"
+_SHARED_LAST_WORD = re.compile(
+    rf"""
+    \b (?P<firsts> (?: (?: \w+ , \s )* \w+ ,? \s (?:and|&) \s )? \w+ ) \s   # Strength and Dexterity
+    (?P<kinds> {_KIND} (?: \s (?:and|&) \s {_KIND} )? ) \b                  # checks and saves
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_OF_CONDITIONS = re.compile(r"\b(?:be|being|become|becoming) \w+$")  # advantage on saves against being charmed
 _SIGNED = re.compile(r"[+-] ?d?[0-9%(]")
 _CONDITION_SPELLINGS = {
     "paralysed": "paralyzed",
@@ -41,20 +51,51 @@ def split_changes(text: str, game: Game) -> list[str]:
 
     `resist fire, cold` gives `resist fire` and `resist cold`, and `cannot run, jump or climb` stays whole.
     """
-    first, *rest = _BETWEEN.split(clean(text[: limits.NOTE]))
+    spelt_out = _SHARED_LAST_WORD.sub(lambda found: _each_in_full(found, game), clean(text[: limits.NOTE]))
+    first, *rest = _BETWEEN.split(spelt_out)
     joined = zip(["", *rest[::2]], [first, *rest[1::2]], strict=True)
     waiting = [(joiner, piece.strip(" .")) for joiner, piece in joined if piece.strip(" .")]
     pieces: list[str] = []
     while waiting:
         _, piece = waiting.pop(0)
         if advantage := ADVANTAGE.fullmatch(piece):
-            listed = _each_roll([("", advantage["on"]), *_take_the_rest(waiting, game)], game)
+            listed = _each_roll([("", advantage["on"]), *_take_the_rest(piece, waiting, game)], game)
             pieces += [f"{advantage['kind']} on {each}" for each in listed]
         elif CANNOT.fullmatch(piece):
-            pieces.append(_rejoined([("", piece), *_take_the_rest(waiting, game)]))
+            pieces.append(_rejoined([("", piece), *_take_the_rest(piece, waiting, game)]))
         else:
-            pieces.append(_with_the_opening_of(pieces[-1], piece, game) if pieces else piece)
+            piece = _with_the_opening_of(pieces[-1], piece, game) if pieces else piece
+            pieces.append(_with_the_amount_after(piece, waiting, game))
     return pieces
+
+
+def _each_in_full(found: re.Match[str], game: Game) -> str:
+    """Write `str and dex saves` as `str saves and dex saves`, and `dex checks and saves` likewise."""
+    firsts = [each.strip() for each in _BETWEEN.split(found["firsts"])[::2]]
+    kinds = _BETWEEN.split(found["kinds"])[::2]
+    before = ""
+    while firsts and not all(is_a_roll_of_any_game(f"{firsts[0]} {kind}", game) for kind in kinds):
+        before += f"{firsts.pop(0)} and "
+    rolls = [f"{first} {kind}" for kind in kinds for first in firsts]
+    if len(rolls) < 2 or not all(is_a_roll_of_any_game(roll, game) for roll in rolls):
+        return found[0]
+    return before + " and ".join(rolls)
+
+
+def _with_the_amount_after(piece: str, waiting: list[_Piece], game: Game) -> str:
+    """Give the first of `attacks and saves -2` its amount."""
+    if not _takes_an_amount(piece, game):
+        return piece
+    for joiner, later in waiting:
+        if (found := _ENDS_IN_AN_AMOUNT.fullmatch(fold(later))) and joiner not in ",;":
+            return f"{piece} {found['amount']}"
+        if not _takes_an_amount(later, game):
+            break
+    return piece
+
+
+def _takes_an_amount(piece: str, game: Game) -> bool:
+    return is_a_roll_of_any_game(piece, game) or score_named(piece, game) is not None
 
 
 def _with_the_opening_of(previous: str, piece: str, game: Game) -> str:
@@ -63,19 +104,29 @@ def _with_the_opening_of(previous: str, piece: str, game: Game) -> str:
     if fold(piece).removesuffix(" damage") in DAMAGE_TYPES and names_a_defense(before) and not is_free:
         return f"{parse_defenses(before)[-1].split()[0]} {piece}"
     amount = _AMOUNT_TO.fullmatch(before)
-    return amount["amount"] + piece if amount and is_a_roll_of_any_game(piece, game) else piece
+    return amount["amount"] + piece if amount and _takes_an_amount(piece, game) else piece
 
 
-def _take_the_rest(waiting: list[_Piece], game: Game) -> list[_Piece]:
+def _take_the_rest(opening: str, waiting: list[_Piece], game: Game) -> list[_Piece]:
     """Take the pieces that carry on someone's own words. One after a last comma may be a slip, and is left."""
     count = 0
     for position, (joiner, piece) in enumerate(waiting, 1):
-        if joiner == ";" or _stands_alone(fold(piece)):
+        names_a_condition = condition_named(fold(piece)) in _CONDITIONS
+        if joiner != ";" and names_a_condition and _goes_on_with_conditions(opening, joiner):
+            count = position
+        elif joiner == ";" or _stands_alone(fold(piece)):
             break
         if joiner != "," or " or " in f" {fold(piece)}" or is_a_roll_of_any_game(piece, game):
             count = position
     rest, waiting[:count] = waiting[:count], []
     return rest
+
+
+def _goes_on_with_conditions(opening: str, joiner: str) -> bool:
+    """Say whether a condition after these words is one that they speak of, and not one that is given."""
+    folded = fold(opening)
+    ends_in_one = condition_named(folded.rpartition(" ")[2]) in _CONDITIONS
+    return ends_in_one or (joiner != "," and bool(_OF_CONDITIONS.search(folded)))
 
 
 def _stands_alone(folded: str) -> bool:
@@ -85,13 +136,10 @@ def _stands_alone(folded: str) -> bool:
 
 
 def _each_roll(pieces: list[_Piece], game: Game) -> list[str]:
-    """Give each roll that we know apart, and keep other words together. `str and dex saves` is two rolls."""
-    kind = pieces[-1][1].partition(" ")[2]
+    """Give each roll that we know apart, and keep other words together."""
     groups: list[list[_Piece]] = []
     is_in_words = False
     for joiner, piece in pieces:
-        if score_named(piece, game) and not is_a_roll_of_any_game(piece, game):
-            piece = f"{piece} {kind}".strip()
         is_a_roll = is_a_roll_of_any_game(piece, game)
         if is_a_roll or not is_in_words:
             groups.append([])

@@ -33,7 +33,7 @@ from rules.parsing.roll_names import is_a_roll_of_any_game, roll_named
 # In a table, `attack` is against whoever dealt the wound, and a roll that the game lacks is kept as words.
 Source = Literal["command", "table"]
 
-_WORDS = r"[^\W\d_](?:[^\W\d]|[ .']|-(?=[^\W\d]{2}))*?"
+_WORDS = r"[^\W\d_](?:(?<=\bd)20(?= )|[^\W\d]|[ .']|-(?=[^\W\d]{2}))*?"
 _NAME_FIRST = re.compile(rf"(?P<name>{_WORDS})[ :]*(?P<amount>[+-] ?d?[0-9%(].*)")
 _AMOUNT_FIRST = re.compile(
     rf"""

@@ -6,6 +6,9 @@ import pytest
 
 from bot.files.restoring import read_export
 from migrations.schema_4 import table_4
+from rules.core.changes import Condition
+from rules.games import GAMES
+from rules.parsing.changes import parse_changes
 
 
 async def wounded(table, ruleset, change, calling=None, scores="14 14 14 14 14 14"):
@@ -35,7 +38,7 @@ def rolls_in(said):
             "Melee -2d (d14) and -1 · Missile -1d (d16) · Checks -1d (d16)",
         ),
         ("dcc", None, "attacks -13d", "Attacks -13d (d3)"),
-        ("5e", None, "dex -4", "Initiative -2 · Dexterity rolls -2"),
+        ("5e", None, "dex -4", "Initiative -2 · Other Dexterity rolls -2"),
         ("5e", None, "str -2, attacks -1", "Attacks -1 · Strength rolls -1 on top"),
         ("5e", None, "checks -1, Str Checks -1", "Strength checks -2 · Other checks -1"),
         ("5e", None, "disadvantage on attacks and dex saves, poisoned", "Disadvantage on attacks and Dexterity saves"),
@@ -141,3 +144,32 @@ async def test_a_vow_speaks_when_its_foe_appears_and_only_to_the_gm_of_a_secret_
     assert "Gnoll" not in blast and "Hunter's foe is dead: Gnoll 1" in blast.aside
     assert await dcc.ann.suggestions("damage", "foe", amount="1") == ["the Gnoll"]
     assert await dcc.gm.suggestions("damage", "foe", amount="1") == ["the Gnoll", "Gnoll 2", "Gnoll chief"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("-2 to str and dex saves", "str saves -2; dex saves -2"),
+        ("-2 to melee and ranged damage", "melee damage -2; missile damage -2"),
+        ("-2 penalty to attacks and saves", "attacks -2; saves -2"),
+        ("attacks and saves -2", "attacks -2; saves -2"),
+        ("-2 to str and dex", "str -2; dex -2"),
+        ("poisoned and dex checks and saves -1", "poisoned; dex checks -1; dex saves -1"),
+        ("disadvantage on Dex checks and saves", "disadvantage on dex checks; disadvantage on dex saves"),
+        (
+            "disadvantage on attacks and str, dex and con saves",
+            "disadvantage on attacks, str saves, dex saves, con saves",
+        ),
+        ("all d20 rolls -2", "all rolls -2"),
+    ],
+)
+def test_a_word_or_an_amount_that_several_rolls_share(typed, meant):
+    assert parse_changes(typed, GAMES["5e"]) == parse_changes(meant, GAMES["5e"])
+
+
+@pytest.mark.parametrize(
+    "typed", ["advantage on saves against being charmed and frightened", "cannot be surprised and stunned"]
+)
+def test_a_condition_that_is_spoken_of_is_not_given(typed):
+    (only,) = parse_changes(typed, GAMES["5e"])
+    assert not isinstance(only.change, Condition)

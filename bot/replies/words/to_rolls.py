@@ -17,10 +17,14 @@ def to_your_rolls(character: Character) -> list[str]:
     said = [f"{capitalised(_name(named, game))} {_amount(each)}" for named, each in facts.differences.items()]
     overlaps = any({ATTACKS, CHECKS, SAVES, DAMAGE} & {*game.rolls_over(named.roll)} for named in facts.differences)
     for ability, amount in facts.by_ability.items():
-        said.append(f"{title(ability, game)} rolls {amount:+}{' on top' if overlaps else ''}")
-    for kind, rolls in (("Disadvantage", facts.disadvantage), ("Advantage", facts.advantage)):
-        if rolls:
-            said.append(f"{kind} on {_listed([_name(named, game) for named in rolls])}")
+        is_partly_said = any(
+            game.rolls[name].ability == ability for name in game.rolls if Named(name) in facts.differences
+        )
+        rolls = f"{'Other ' if is_partly_said else ''}{title(ability, game)} rolls"
+        said.append(f"{rolls} {amount:+}{' on top' if overlaps else ''}")
+    for kind, held in (("Disadvantage", facts.disadvantage), ("Advantage", facts.advantage)):
+        if held:
+            said.append(f"{kind} on {_listed([_name(named, game) for named in held])}")
     line = [f"{markup.bold('To your rolls:')} {' · '.join(said)}"] if said else []
     return line + [capitalised(words) for words in facts.words]
 
@@ -37,12 +41,14 @@ def roll_name(roll: str, game: Game) -> str:
 
 def _name(named: Named, game: Game) -> str:
     name = roll_name(named.roll, game)
-    return f"other {name}" if named.others else name
+    but = f" (not {listed((roll_name(each, game) for each in named.but), 'or')})" if named.but else ""
+    return f"other {name}{but}" if named.others else f"{name}{but}"
 
 
 def _listed(names: list[str]) -> str:
     has_a_list_inside = any("," in name or " and " in name for name in names)
-    return "; on ".join(names) if has_a_list_inside else listed(names)
+    reads_as_one_ability = names[-1] == SAVES and any(name.endswith(f" {CHECKS}") for name in names)
+    return "; on ".join(names) if has_a_list_inside or reads_as_one_ability else listed(names)
 
 
 def _amount(difference: Difference) -> str:
