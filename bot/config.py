@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 
 DOTENV = Path(".env")
 _TOKEN_LINE = re.compile(r"(?i)\s*(?:export )?DISCORD_TOKEN\b")
+_PATH_WITH_A_HASH = re.compile(r"""\s*(?:export )?SAWBONES_DB ?= ?[^"'#\n]+ #[^\s#]""")
 _OUR_LINE = re.compile(r"(?i)\s*(?:export )?(?:DISCORD_TOKEN|SAWBONES_)")
 _QUOTED_PATH = re.compile(r"""(?im)^\s*(?:export )?SAWBONES_DB[ \t]*=[ \t]*["'].*""")
 
@@ -111,10 +112,14 @@ def _values_in(file: Path) -> Mapping[str, str | None]:
     # Between quotes dotenv reads a backslash as an escape, and a Windows path means it as typed.
     text = _QUOTED_PATH.sub(lambda line: line[0].replace("\\", "\\\\"), _text_of(file))
     for binding in parse_stream(io.StringIO(text)):
-        if binding.error and (ours := _OUR_LINE.match(binding.original.string)):
+        lines = binding.original.string.strip().splitlines()
+        swallowed = lines if binding.error else lines[1:]  # by a quote that is open, on that line or one above
+        if ours := next(filter(None, map(_OUR_LINE.match, swallowed)), None):
             raise Refusal(
                 f"Cannot read a line of {file} that begins {ours[0].strip()}. Write NAME=value, and close any quote."
             )
+        if _PATH_WITH_A_HASH.match(binding.original.string):
+            raise Refusal(f"In {file}, the # in SAWBONES_DB may begin a comment. Put the path between quotes.")
     return dotenv_values(stream=io.StringIO(text))
 
 

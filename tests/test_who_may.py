@@ -180,7 +180,20 @@ BUTTONS = [
     *((ONLY_GM, "dcc", [DOUBT, ("injury roll", {**ADA, "table": "u"})], verb) for verb in ("kills", "never")),
 ]
 # These need a campaign with no GM, a day to pass or another button first, and are tried with their features.
-TRIED_ELSEWHERE = {"ask", "gm", "recap", "always", "anyway", "levelas", "hitdie", "fill", "corrected", "apply", "fell"}
+TRIED_ELSEWHERE = {
+    "ask",
+    "gm",
+    "recap",
+    "always",
+    "anyway",
+    "levelas",
+    "hitdie",
+    "fill",
+    "corrected",
+    "apply",
+    "fell",
+    "cure",
+}
 
 
 async def who_may(store, ruleset, first, attempt, people):

@@ -72,6 +72,7 @@ VALUES = {
     "until": [
         "healed",
         "treated",
+        "2 long rests",
         "rested",
         "daily",
         "never",
@@ -90,7 +91,8 @@ VALUES = {
     "damage": ["3", "1d6"],
     "feet": [5, 20, 60],
     **dict.fromkeys(("by", "ally", "half"), NAMES),
-    **{name: ["1", "2"] for name in ("effect", "cure", "row", "only", "heading")},
+    **{name: ["1", "2"] for name in ("effect", "row", "only", "heading")},
+    "cure": ["1", "2", "a surgeon", "lesser restoration", "greater restoration", "regenerate", "exhaustion"],
     **{name: ["t", "survival", "location"] for name in ("table", "injury_table")},
     **{name: ["Ogre", "left knee"] for name in ("foe", "label", "part", "campaign")},
 }

@@ -26,7 +26,7 @@ from rules.core.effects import ATTACK, DEAD, MAX_HP, Effect, Ending
 from rules.core.game import Game
 from rules.core.objects import Breakable
 from rules.core.refusal import Refusal
-from rules.core.text import listed, quoted
+from rules.core.text import bounded, listed, quoted
 from rules.dying import RULES, AnyRule, require_playable
 from rules.parsing.amounts import tidy_rest_hp
 from rules.parsing.changes import score_meant
@@ -40,6 +40,7 @@ _Dice = Annotated[
     Field(max_length=limits.WRITTEN_OUT_AMOUNT_TEXT),
     AfterValidator(lambda text: str(parse_formula(text, 2 * limits.NUMBER))),
 ]
+_Cure = Annotated[str, AfterValidator(lambda text: bounded("A cure", text, limits.CURE))]
 _BOUNDED: dict[object, object] = {int: Count, int | None: Count | None, str: Label, str | None: Label | None}
 
 
@@ -141,6 +142,8 @@ class EffectShape(ChangeShape):
     then: Name | None = None
     note: Note | None = None
     rest_days: Annotated[Count, Field(le=limits.DAYS)] = 0
+    long_rests: Annotated[Count, Field(le=limits.DAYS)] = 0
+    cures: Annotated[tuple[_Cure, ...], Field(max_length=limits.CURES_AN_EFFECT, fail_fast=True)] = ()
 
     def effect(self, game: Game) -> Effect:
         changes = tuple(change for shape in (self, *self.more) for change in shape.changes(game))

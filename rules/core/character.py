@@ -301,8 +301,10 @@ class Character:
 
     def with_effect(self, new: Effect) -> "Character":
         """Add an effect. Amounts stack, but a condition gained twice in one way is renewed, and the later end stays."""
+        if self.effect(new.id):
+            return self.with_changed(new)
         renewed = next((old for old in self.effects if _renews(new, old)), None)
-        if renewed and isinstance(new.until, int) and not renewed.is_over(new.until):
+        if renewed and renewed.outlasts(new):
             return self
         if renewed:
             return self.with_changed(replace(new, id=renewed.id))
@@ -362,4 +364,4 @@ def _renews(new: Effect, old: Effect) -> bool:
     if new.is_countdown:  # a second bite buys no time
         return False
     both_timed = isinstance(old.until, int) and isinstance(new.until, int)
-    return both_timed or (old.until == new.until and old.rest_days <= new.rest_days)
+    return both_timed or old.until == new.until

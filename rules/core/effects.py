@@ -16,7 +16,8 @@ from rules.core.changes import (
 from rules.core.rolls import ALL_ACTIONS
 from rules.core.time import TURN
 
-Ending = Literal["healed", "treated", "never", "daily", "rested", "short rest", "cured", "days of rest"]
+CountedRests = Literal["days of rest", "long rests"]
+Ending = Literal["healed", "treated", "never", "daily", "rested", "short rest", "cured", CountedRests]
 
 CONDITIONS = (
     *("unconscious", "paralyzed", "in_pain", "groggy", "bleeding", "disoriented", "disturbed", "disabled"),
@@ -58,7 +59,13 @@ class Effect:
     every: int | None = None  # the seconds between its losses, if not the usual
     then: str | None = None  # the condition that follows when this one's time runs out
     rest_days: int = 0  # still to be rested, where it ends after days of rest
+    long_rests: int = 0  # still to be taken, where it ends after those
     paused: bool = False  # its time stands still until the fight ends
+    cures: tuple[str, ...] = ()  # its own, in the user's words. A game has more
+
+    @property
+    def rests_left(self) -> int:
+        return self.rest_days or self.long_rests
 
     @property
     def conditions(self) -> list[str]:
@@ -130,6 +137,23 @@ class Effect:
         if self.is_countdown:
             return None
         return self.without_condition(BLEEDING)
+
+    def after_resting(self, days: int) -> "Effect | None":
+        """Count some days of rest toward its end, or with 0, a long rest that is less than a day."""
+        if self.until == "days of rest":
+            return replace(self, rest_days=self.rest_days - days) if self.rest_days > days else None
+        if self.until == "long rests":
+            rests = days or 1
+            return replace(self, long_rests=self.long_rests - rests) if self.long_rests > rests else None
+        return None if self.until in ("rested", "short rest") else self
+
+    def outlasts(self, other: "Effect") -> bool:
+        """Say whether it is sure to end later than another."""
+        if isinstance(self.until, int) and isinstance(other.until, int):
+            return self.until > other.until
+        if self.until == other.until:
+            return self.rests_left > other.rests_left
+        return self.until == "never" or (self.until == "cured" and other.until != "never")
 
     def is_over(self, now: int) -> bool:
         return isinstance(self.until, int) and self.until <= now

@@ -148,6 +148,19 @@ class Endings:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Cure:
+    """A game's own cure, such as a spell. One use ends one of the things that it lists."""
+
+    conditions: tuple[str, ...] = ()
+    scores: tuple[str, ...] = ()  # all that lowers one of these
+    one_effect_of: tuple[str, ...] = ()  # those conditions and scores of which it ends only one effect's share
+    levels_of: tuple[str, ...] = ()  # a level of a track
+    labels: tuple[str, ...] = ()  # an effect with one of these words in its label
+    lost_parts: bool = False  # every effect with one
+    spares_permanent: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
 class Falls:
     feet_per_die: Positive = 10
     most_dice: Positive | None = None
@@ -194,6 +207,7 @@ class Game:
     condition_defenses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     condition_zeroes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a score, to what makes it 0
     endings: Endings = Endings()
+    cures: Mapping[str, Cure] = field(default_factory=dict)
     faints_at_percent: Annotated[int, Field(ge=0, lt=100)] = 0
     bloodied_at_percent: Annotated[int, Field(ge=0, lt=100)] = 0
     dies_at_no_max_hp: bool = False

@@ -9,6 +9,7 @@ EFFECTS_EACH = 200
 IMPOSED_EFFECTS = 11_000
 IMPOSED_EFFECTS_EACH = 250
 CHANGES_AN_EFFECT = 8
+CURES_AN_EFFECT = 3
 TABLES = 25
 OBJECTS = 50
 NAMED_SCORES = 12
@@ -16,6 +17,7 @@ NAMED_SCORES = 12
 CHOICES = 25  # that Discord shows in one menu, or suggests for one option
 LISTED = 25  # names in one sentence, before `and 3 more`
 
+CURE = 40
 NAME = 60
 LABEL = 200
 LAST_WORDS = LABEL

@@ -13,6 +13,7 @@ from rules.core.text import bounded, fold, key, listed, quoted
 T = TypeVar("T")
 
 _WORD_BREAKS = re.compile(r"""["(\-]""")
+_ARTICLE = re.compile("^(?:an?|the) ")
 _ARTICLE_OR_NUMBER = re.compile(r"^(?:an?|the) | [0-9]+$")
 
 
@@ -32,6 +33,11 @@ def starts(typed: str, name: str) -> bool:
 def foe_key(name: str) -> str:
     """Reduce a foe's name to a key, so that `the Goblin` and `Goblin 3` are the same foe."""
     return key(_ARTICLE_OR_NUMBER.sub("", fold(name))) or key(name)
+
+
+def cure_key(name: str) -> str:
+    """Reduce a cure to a key, so that `a surgeon` and `Surgeon` are the same cure."""
+    return key(_ARTICLE.sub("", fold(name)))
 
 
 class Names(Generic[T]):

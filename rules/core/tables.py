@@ -55,6 +55,7 @@ class Outcome:
 
     change: str | None = None
     until: str | None = None
+    cure: str | None = None
     label: str | None = None
     per_count: bool = False
 
@@ -111,6 +112,7 @@ class Table:
     title: str | None = None
     lasting: bool = True  # false for a table that only names a result
     never_kills: bool = False  # so its changes leave at least 1 of each score
+    renews: bool = False  # the same wound again takes the place of the one that is held
     stated_dice: TableDice | None = None
     until: str | None = None  # for rows that give none
     tables: Mapping[str, Rows] = field(default_factory=dict)

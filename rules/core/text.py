@@ -71,7 +71,7 @@ def listed(items: Iterable[str], last: str = "and", most: int | None = None) -> 
     shown = list(items)
     if most is not None and len(shown) > most:
         shown[most:] = [f"{len(shown) - most:,} more"]
-    *first, final = shown
+    *first, final = shown or [""]
     return f"{', '.join(first)} {last} {final}" if first else final
 
 

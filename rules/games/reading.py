@@ -60,6 +60,7 @@ def _faults(game: Game) -> Iterator[tuple[str, str]]:
         "hardiness": [game.hardiness] if game.hardiness else [],
         "spellburn": game.spellburn,
         "condition_zeroes": list(game.condition_zeroes),
+        "cures": [name for each in game.cures.values() for name in (*each.scores, *each.levels_of) if name != MAX_HP],
         "ancestries": [name for scores in game.ancestries.values() for name in scores],
         "rest.hp": [game.rest.hp] if isinstance(game.rest.hp, str) and game.rest.hp != "full" else [],
     }
@@ -71,7 +72,11 @@ def _faults(game: Game) -> Iterator[tuple[str, str]]:
     yield from _faults_of_rolls(game)
     for defense in [each for given in game.condition_defenses.values() for each in given if each not in DEFENSES]:
         yield "condition_defenses", f"Write a defense like resist fire, not {defense}"
-    named_conditions = {"helpless": game.helpless, "condition_zeroes": sum(game.condition_zeroes.values(), ())}
+    named_conditions = {
+        "helpless": game.helpless,
+        "condition_zeroes": sum(game.condition_zeroes.values(), ()),
+        "cures": [name for cure in game.cures.values() for name in cure.conditions],
+    }
     for key, names in named_conditions.items():
         for name in names:
             if name not in game.every_condition:

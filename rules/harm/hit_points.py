@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rules.core.campaign import Settings
 from rules.core.character import Blow, Character
-from rules.core.effects import Effect
 from rules.core.health import Harm, die, mend, with_progress
 from rules.core.refusal import Refusal, Remedy, raise_if
 from rules.dying import RULES, rule_of
@@ -92,14 +91,6 @@ def heal(character: Character, points: int, now: int) -> Character:
     if character.state == "down":
         character = rule_of(character).before_healing(character, now)
     return mend(character, points)
-
-
-def cure(character: Character, effect: Effect) -> Character:
-    """End one effect, with no HP gained."""
-    raise_if(why_not_killed(character))
-    if effect.permanent:
-        raise Refusal(f"{effect.label} is permanent, and no cure reaches it.", Remedy.REMOVE_AN_EFFECT)
-    return character.without_effect(effect)
 
 
 def with_temp_hp(character: Character, points: int) -> Character:

@@ -100,7 +100,7 @@ def _days_alike(character: Character, now: int, end: int) -> int:
         return 1
     due = clock.next_event(character, now)
     quiet_until = end if due is None else min(end, due - 1)
-    to_rest = [effect.rest_days - 1 for effect in character.effects if effect.rest_days and character.state == "alive"]
+    to_rest = [each.rests_left - 1 for each in character.effects if each.rests_left and character.state == "alive"]
     return max(1, min([(quiet_until - now) // DAY, *to_rest]))
 
 
@@ -112,8 +112,8 @@ def _recover(character: Character, days: int, bed: bool, rest_hp: str | None, ro
         if score.rest_lowers:  # by as much in all, whether from the base or from effects
             to_give[ScoreChange(name)] = max(0, score.rest_lowers - character.base[name])
             character = character.with_base(name, -rests * score.rest_lowers)
-    character = _fade(character.without(lambda effect: effect.until in ("rested", "short rest")), to_give)
-    character = hit_dice.regained(luck.regained(_count_rest(character, days), days), rests)
+    character = _fade(character.with_each_effect(lambda effect: effect.after_resting(days)), to_give)
+    character = hit_dice.regained(luck.regained(character, days), rests)
     daily = _daily_hp(character, bed, rest_hp)
     points = 0
     for _ in range(rests):
@@ -121,17 +121,6 @@ def _recover(character: Character, days: int, bed: bool, rest_hp: str | None, ro
             break
         points += max(0, daily.roll(roller, "rest").total)
     return replace(mend(character, points), temp_hp=0)
-
-
-def _count_rest(character: Character, days: int) -> Character:
-    """Take these days off each effect that waits for days of rest, and end those that have none left."""
-    if not days or all(effect.until != "days of rest" for effect in character.effects):
-        return character
-    kept = character.without(lambda effect: effect.until == "days of rest" and effect.rest_days <= days)
-    return kept.with_effects(
-        replace(each, rest_days=each.rest_days - days) if each.until == "days of rest" else each
-        for each in kept.effects
-    )
 
 
 def _daily_hp(character: Character, bed: bool, setting: str | None) -> Formula:

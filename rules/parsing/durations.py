@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.core import limits
 from rules.core.dice import Roller
-from rules.core.effects import Ending
+from rules.core.effects import CountedRests, Ending
 from rules.core.formula import Formula
 from rules.core.refusal import Refusal
 from rules.core.text import fold, quoted
@@ -47,6 +47,14 @@ _DICE = re.compile(
     r"(?: |(?=[a-z]{4}))([a-z]{2,}|[smhrtw]|d(?![0-9]))\.?"
 )
 _OF_REST = re.compile(r"(?:'s?)? (?:of )?(?:bed ?)?rest$")
+_LONG_RESTS = re.compile(
+    r"""
+    \s? (?: long [ -]? rests?                                      # 3 long rests
+          | nights? (?:'s?)? (?: \s (?:of\s)? (?:rest|sleep) )?    # 1d4 nights, or 2 nights' sleep
+    ) $
+    """,
+    re.VERBOSE,
+)
 _LONGEST_TEXT = 100
 
 
@@ -64,7 +72,7 @@ class Span:
 
     amount: Formula
     unit: int = 1
-    of_rest: bool = False  # only whole days of rest count toward it
+    of_rest: CountedRests | None = None  # only these count toward it, each as a day
 
 
 def parse_step(text: str, a_round: int = ROUND) -> Step:
@@ -86,26 +94,37 @@ def parse_step(text: str, a_round: int = ROUND) -> Step:
 
 def parse_until(text: str, a_round: int = ROUND) -> Ending | Span:
     """Read an ending, a length of time, or dice and a unit, such as `1d4 hours` or `7 days of rest`."""
-    folded = fold(text[: limits.LABEL]).removeprefix("until ").removeprefix("for ").removesuffix(".")
+    folded = (
+        fold(text[: limits.LABEL]).removeprefix("until ").removeprefix("for ").removeprefix("after ").removesuffix(".")
+    )
     named = re.sub("^(?:a|the next|the|next) ", "", re.sub("[_-]", " ", folded))
     if named in _ENDINGS:
         return _ENDINGS[named]
-    if not re.match("[(d]*[0-9%]|an? ", folded):
-        raise Refusal(
-            f"{quoted(text)} is not an ending. Use cured, healed, treated, rested, short rest, daily, never, "
-            "or a duration like 2h or 7 days of rest."
-        )
-    folded, of_rest = _OF_REST.subn("", folded)
+    folded, of_rest = _without_rests(folded)
     dice = _DICE.fullmatch(folded)
     if dice and dice[2] in _UNITS:
-        span = Span(parse_untyped(dice[1]), _seconds_in(dice[2], a_round), bool(of_rest))
+        span = Span(parse_untyped(dice[1]), _seconds_in(dice[2], a_round), of_rest)
+    elif re.match("[(d]*[0-9%]", folded) or folded.partition(" ")[2].partition(" ")[0] in _UNITS:
+        span = Span(Formula.of(1), parse_step(folded, a_round).seconds, of_rest)
     else:
-        span = Span(Formula.of(1), parse_step(folded, a_round).seconds, bool(of_rest))
+        raise Refusal(
+            f"{quoted(text)} is not an ending. Use cured, healed, treated, rested, short rest, daily, never, "
+            "or a duration like 2h, 3 long rests or 7 days of rest. What ends it, like a surgeon, goes in cure."
+        )
     for extreme in (span.amount.lowest, span.amount.highest):
         _require_in_range(extreme * span.unit, text)
     if of_rest and span.unit % DAY:
         raise Refusal(f"Rest is counted in whole days, and {quoted(text)} is not. Use rested, or short rest.")
     return span
+
+
+def _without_rests(folded: str) -> tuple[str, CountedRests | None]:
+    """Split `3 long rests` into `3 days` and what is counted."""
+    if _LONG_RESTS.search(folded):
+        return _LONG_RESTS.sub(" days", folded), "long rests"
+    if _OF_REST.search(folded):
+        return _OF_REST.sub("", folded), "days of rest"
+    return folded, None
 
 
 def roll_step(text: str, a_round: int, roller: Roller) -> Step:

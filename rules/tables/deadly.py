@@ -114,7 +114,7 @@ def from_columns(
         row["until"] = healing
     says_yes, says_no = _YES.fullmatch(fold(lethal)), _NO.fullmatch(fold(lethal))
     if says_yes and (not time_limit or is_a_duration(time_limit)):
-        wound = {name: row.pop(name) for name in ("change", "until") if name in row}
+        wound = {name: row.pop(name) for name in ("change", "until", "cure") if name in row}
         outlives_it = time_limit and (wound or row["note"])
         return {**row, "change": DEAD, "until": time_limit, "also": [wound] if outlives_it else []}
     if says_no:

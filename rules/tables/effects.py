@@ -40,19 +40,28 @@ def _rolled(written: WrittenChange, game: Game, roller: Roller) -> Change:
 def with_ending(effect: Effect, text: str, now: int, game: Game, roller: Roller) -> Effect:
     """Give an effect an ending as it is typed, rolling any dice in it."""
     until = parse_until(text, game.round)
+    effect = replace(effect, rest_days=0, long_rests=0, paused=False)
     if isinstance(until, str):
-        return replace(effect, until=until, rest_days=0, paused=False)
+        return replace(effect, until=until)
     seconds = until.unit * until.amount.roll(roller, "time").total
-    if until.of_rest:
-        return replace(effect, until="days of rest", rest_days=seconds // DAY, paused=False)
-    return replace(effect, until=now + seconds, rest_days=0, paused=False)
+    if until.of_rest == "days of rest":
+        return replace(effect, until=until.of_rest, rest_days=seconds // DAY)
+    if until.of_rest == "long rests":
+        return replace(effect, until=until.of_rest, long_rests=seconds // DAY)
+    return replace(effect, until=now + seconds)
 
 
 def roll_effect(
-    label: str, changes: Sequence[WrittenChange], until: str | None, harm: Harm, game: Game, part: str | None = None
+    label: str,
+    changes: Sequence[WrittenChange],
+    until: str | None,
+    harm: Harm,
+    game: Game,
+    part: str | None = None,
+    cures: tuple[str, ...] = (),
 ) -> Effect:
     """Roll the dice of some changes and an ending, once. With no ending it takes the game's default."""
-    effect = Effect(label=label, until="cured", since=harm.at, cause=harm.cause, foe=harm.foe, part=part)
+    effect = Effect(label=label, until="cured", since=harm.at, cause=harm.cause, foe=harm.foe, part=part, cures=cures)
     effect = with_changes(effect, changes, game, harm.roller)
     return with_ending(effect, until or default_ending(effect, game), harm.at, game, harm.roller)
 
@@ -61,6 +70,8 @@ def default_ending(effect: Effect, game: Game) -> str:
     """Choose when an effect ends. Concentration ends with a rest, and exhaustion by a level at each."""
     if effect.gives(LOST):
         return "never"
+    if effect.cures:
+        return "cured"
     if effect.is_only_concentration:
         return "rested"
     if any(effect.touches(name) for name, score in game.scores.items() if score.rest_lowers):

@@ -1,4 +1,4 @@
-"""Fitting an injury to its victim: which side it falls on, and how much it can take."""
+"""Fitting an injury to its victim: which side it falls on, what it renews, and how much it can take."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ from rules.core.body import is_gone, mirrored, needs_a_side, part_named
 from rules.core.changes import Change, ScoreChange, does_nothing
 from rules.core.character import Character
 from rules.core.dice import Roller
-from rules.core.effects import LOST, MAX_HP, Effect
+from rules.core.effects import DEAD, LOST, MAX_HP, Effect
 from rules.core.text import fold
 from rules.tables.effects import afflict
 from rules.tables.injuries import Injury, with_gain
@@ -52,6 +52,20 @@ def _mirrored(injury: Injury) -> Injury:
     effects = tuple(replace(effect, label=mirrored(effect.label)) for effect in injury.effects)
     phrase = injury.phrase and mirrored(injury.phrase)
     return replace(injury, label=mirrored(injury.label), phrase=phrase, effects=effects)
+
+
+def as_a_renewal(injury: Injury, victim: Character) -> Injury:
+    """Give each effect the id of the same wound, if the victim has it, and the later of their two ends."""
+    held, effects = list(victim.effects), []
+    for effect in injury.effects:
+        old = next((each for each in held if (each.label, each.part) == (effect.label, effect.part)), None)
+        if old and not (old.is_countdown or effect.gives(DEAD)):
+            held.remove(old)
+            effect = replace(effect, id=old.id)
+            if old.outlasts(effect):
+                effect = replace(effect, until=old.until, rest_days=old.rest_days, long_rests=old.long_rests)
+        effects.append(effect)
+    return replace(injury, effects=tuple(effects))
 
 
 def short_of_fatal(injury: Injury, victim: Character) -> Injury:

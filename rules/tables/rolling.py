@@ -10,13 +10,14 @@ from rules.core.effects import DEAD, LOST, Effect
 from rules.core.game import Game
 from rules.core.health import Harm
 from rules.core.tables import Outcome, Row, Table, row_at
-from rules.core.text import fold, shortened
+from rules.core.text import capitalised, fold, shortened
 from rules.parsing.amounts import read_amount
 from rules.parsing.changes import has_condition, read_changes
+from rules.parsing.cures import parse_cures
 from rules.parsing.table_dice import MODIFIER
 from rules.tables.deadly import is_undecided
 from rules.tables.effects import roll_effect
-from rules.tables.fitting import on_a_side, short_of_fatal
+from rules.tables.fitting import as_a_renewal, on_a_side, short_of_fatal
 from rules.tables.injuries import Injury, TableRoll, suffer_injury
 
 
@@ -52,6 +53,8 @@ def _fitted(rolled: list[Injury], table: Table, victim: Character | None, roller
     fitted = []
     for injury in rolled:
         injury = on_a_side(injury, victim, roller)
+        if victim and table.renews:
+            injury = as_a_renewal(injury, victim)
         if victim and table.never_kills:
             injury = short_of_fatal(injury, victim)
         if victim:
@@ -156,7 +159,8 @@ class _Draft:
     def _effect(self, outcome: Outcome) -> Effect:
         until = outcome.until or ending_of(outcome, self.table)
         changes = read_changes(outcome.change or "", self.game, "table")
-        return roll_effect(outcome.label or "", changes, until, self.harm, self.game)
+        cures = parse_cures(outcome.cure) if outcome.cure else ()
+        return roll_effect(outcome.label or "", changes, until, self.harm, self.game, cures=cures)
 
     def _count(self, row: Row) -> int:
         if not row.count:
@@ -190,8 +194,11 @@ class _Draft:
         result = self.rows[0].result or ""
         details = ", ".join(self.details)
         side, _, bare = (part or "").partition(" ")
-        if side in ("left", "right") and not details and self.rows[0].part == bare and f" {bare} " in f"{result} ":
-            return shortened(f"{result} ".replace(f" {bare} ", f" {part} ", 1).strip(), limits.LABEL)
+        if side in ("left", "right") and not details and self.rows[0].part == bare:
+            if fold(result).startswith(f"{bare} "):  # Left ear torn away
+                return shortened(f"{capitalised(side)} {bare}{result[len(bare) :]}", limits.LABEL)
+            if f" {bare} " in f"{result} ":  # Broken left leg
+                return shortened(f"{result} ".replace(f" {bare} ", f" {part} ", 1).strip(), limits.LABEL)
         if part and len(self.rows) > 1 and fold(part) not in fold(f"{result} {details}"):
             after_a_count = bool(self.details) and self.details[-1][0].isdigit()
             named_already = bool(self.details) and fold(part).split()[-1] in fold(result)

@@ -15,6 +15,7 @@ from rules.core.tables import Outcome, Row, Rows, RowSet, Table
 from rules.core.text import clean, fold, key, listed, quoted
 from rules.parsing.amounts import parse_amount
 from rules.parsing.changes import has_own_words, parse_changes, require_a_part_to_lose
+from rules.parsing.cures import tidy_cures
 from rules.parsing.defenses import parse_damage_type
 from rules.parsing.durations import parse_until
 from rules.parsing.fields import Label, Name, Note
@@ -56,6 +57,10 @@ def _one_or_many(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+def _with_commas(value: object) -> object:
+    return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+
 _Dice = Annotated[str, AfterValidator(_tidy_dice)]
 _Until = Annotated[str, AfterValidator(tidy_until)]
 _WITHIN_A_ROWS_LIMIT = Field(max_length=_MOST_PER_ROW, fail_fast=True)
@@ -79,6 +84,7 @@ class _Written(BaseModel):
 class WrittenOutcome(_Written):
     change: Annotated[str, AfterValidator(tidy_change)] | None = None
     until: _Until | None = None
+    cure: Annotated[str, BeforeValidator(_with_commas), AfterValidator(tidy_cures)] | None = None
     label: Label | None = None
     per_count: bool = False
 
@@ -156,6 +162,7 @@ class WrittenTable(_Written):
     dice: str | None = None
     until: _Until | None = None
     never_kills: bool = False
+    renews: bool = False
     rows: Annotated[tuple[WrittenRow, ...], Field(fail_fast=True)] = ()
     tables: dict[Name, _WrittenRows] = {}
     sets: Annotated[tuple[WrittenSet, ...], Field(max_length=len(DAMAGE_TYPES), fail_fast=True)] = ()
@@ -187,6 +194,7 @@ class WrittenTable(_Written):
             title=self.title,
             lasting=self.lasting,
             never_kills=self.never_kills,
+            renews=self.renews,
             sets=tuple(each.row_set(game) for each in self.sets),
             stated_dice=parse_table_dice(self.dice, game) if self.dice else None,
             until=self.until,
@@ -261,6 +269,7 @@ def as_written(table: Table) -> dict[str, Any]:
         dice=str(table.stated_dice or ""),
         until=table.until,
         never_kills=table.never_kills,
+        renews=table.renews,
         rows=[_row_as_written(row) for row in table.rows],
         tables={name: [_row_as_written(row) for row in rows] for name, rows in table.tables.items()},
         sets=[

@@ -51,7 +51,7 @@ async def test_an_eye_does_not_grow_back_and_the_gm_says_what_has_healed(five):
 async def test_the_gm_is_asked_once_what_a_row_does(five):
     await five.gm.do("table add", name="t", file=PROSE)
     held, _ = await five.gm.fill(await roll(five, "2"), EXPLAIN)
-    assert held == {"change": "dexterity -2, speed half", "until": "", "part": "leg"}
+    assert held == {"change": "dexterity -2, speed half", "until": "", "part": "leg", "cure": ""}
     assert (await five.sheet("Vex"))["current"]["speed"] == 15
     await five.gm.do("undo")
     assert (await five.sheet("Vex"))["current"]["speed"] == 30
@@ -128,8 +128,10 @@ def test_every_face_of_lingering(ruleset):
     for table in lingering.by_types.values():
         rolls = [roll_table(replace(table, never_kills=False), blow(face), game) for face in range(1, 21)]
         effects = [effect for each in rolls for effect in each.injuries[0].effects]
-        assert [each.until for each in effects] == ["never", *["cured"] * 3, *["days of rest"] * 8, *["never"] * 8]
-        assert effects[0].gives("lost") and [bool(each.changes) for each in effects] == [True] * 12 + [False] * 8
+        assert [each.until for each in effects] == ["never", *["cured"] * 3, *["long rests"] * 8, *["never"] * 8]
+        assert effects[0].gives("lost") and all(each.changes for each in effects[:12])
+        assert all(each.cures for each in effects[:4]) and sum(bool(each.changes) for each in effects[12:]) == 2
+        assert {change.score for each in effects for change in each.score_changes} <= {"speed"}
         assert all(locate(each.part) and each.note for each in effects)
         for face in range(1, 13):
             assert not settle(frail, suffer(frail, roll_table(table, blow(face), game, frail))[0], party(frail)).died_of

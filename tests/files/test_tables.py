@@ -254,8 +254,8 @@ def test_one_table_of_a_markdown_page():
     with pytest.raises(Refusal, match="1 “Bog” or 2 “Mist”"):
         read(PAGE)
     assert named(PAGE, heading="BOG") == [
-        ("Leeched", "You are very pale. Remedy: Salt"),
-        ("Trench foot", "You limp. It smells. Remedy: Dry socks"),
+        ("Leeched", "You are very pale."),
+        ("Trench foot", "You limp. It smells."),
     ]
     assert named(PAGE, heading="2") == named(WEB_PAGE, heading="mist") == [("Lost", None), ("Chilled", None)]
 

@@ -12,7 +12,7 @@ from rules.core.refusal import Refusal
 from rules.core.time import DAY, HOUR
 from rules.harm import clock, falls
 from rules.harm.hit_dice import roll_hit_dice
-from rules.harm.hit_points import cure, heal, with_temp_hp
+from rules.harm.hit_points import heal, with_temp_hp
 from rules.harm.levels import level_reached
 from rules.harm.rest import rest
 from rules.harm.settling import settle
@@ -68,14 +68,6 @@ def test_lost_max_hp_caps_hp_and_never_reaches_zero():
 def test_three_hit_dice(patient, rolled):
     _, roll = roll_hit_dice(patient, 3, dice())
     assert str(Amount.dice(len(roll.dice), roll.dice[0].sides, len(roll.dice) * roll.bonus)) == rolled
-
-
-def test_a_cure_ends_one_effect_that_is_not_permanent_and_gives_no_hp():
-    patient = at(hero(), 3).with_effects([wound(), wound("never")])
-    cured = cure(patient, patient.effects[0])
-    assert (cured.hp, [each.until for each in cured.effects]) == (3, ["never"])
-    with pytest.raises(Refusal, match="permanent"):
-        cure(cured, cured.effects[0])
 
 
 def test_a_broken_bone_moves_from_strength_to_agility():

@@ -91,8 +91,8 @@ READS = {
         "1d4 x 10 minutes": Span(parse_formula("1d4*10"), 60),
         "1d 4h": Span(Formula.of(1), 28 * 3600),
         "Until a Short-Rest": "short rest",
-        "1d4 weeks of rest": Span(parse_formula("1d4"), 7 * 86_400, of_rest=True),
-        "3 days’ rest": Span(Formula.of(1), 3 * 86_400, of_rest=True),
+        "1d4 weeks of rest": Span(parse_formula("1d4"), 7 * 86_400, of_rest="days of rest"),
+        "3 days’ rest": Span(Formula.of(1), 3 * 86_400, of_rest="days of rest"),
     },
     parse_totals: {
         "01-14": Totals(1, 14),

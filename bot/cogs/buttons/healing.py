@@ -34,3 +34,12 @@ class WhichHaveHealed(Button):
     verb = "cured"
 
     menu: int  # of several, whose custom ids must differ
+
+
+@dataclass(frozen=True)
+class CureWound(Button):
+    """A menu of one character's wounds. A value is an effect's id, and then any cure."""
+
+    verb = "cure"
+
+    menu: int  # of several, whose custom ids must differ

@@ -60,7 +60,7 @@ def edit(ctx: Context, character: str, asked: SheetEdit) -> Reply:
         lines = lines or ["It was already so."]
         if (before.hp, before.full_hp) != (after.hp, after.full_hp):
             lines.append(characters.status(after))
-        results.append(Result(after, "is updated", lines, brief=" · ".join(lines)))
+        results.append(Result(after, "is updated", lines, brief=" · ".join(lines), is_routine=True))
     return apply_and_reply(ctx, results, "are updated", "plain")
 
 

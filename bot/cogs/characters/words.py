@@ -1,7 +1,5 @@
 """A character's card, a newcomer's introduction, and what an edit changed."""
 
-from dataclasses import replace
-
 from bot.replies import markup
 from bot.replies.words import characters, deaths, effects
 from bot.replies.words.to_rolls import to_your_rolls
@@ -10,6 +8,7 @@ from rules.core.character import Character
 from rules.core.defenses import spoken
 from rules.core.effects import LOST
 from rules.core.text import capitalised, counted, listed
+from rules.harm.cures import cures_of
 
 
 def card(character: Character, now: int, *, secrets: bool) -> list[str]:
@@ -39,10 +38,11 @@ def _wounds(character: Character, now: int) -> list[str]:
     lines = []
     for effect in character.effects:
         says_nothing_more = all(_is_said_above(change) for change in effect.changes)
-        if effect.is_only_concentration or (effect.permanent and says_nothing_more):
+        if effect.is_only_concentration or (
+            effect.permanent and says_nothing_more and not cures_of(effect, character.game)
+        ):
             continue
-        shown = tuple(change for change in effect.changes if not _is_said_above(change))
-        lines.append(effects.headed(replace(effect, changes=shown), now, character))
+        lines.append(effects.headed(effect, now, character))
     return effects.with_equals_together(lines)
 
 

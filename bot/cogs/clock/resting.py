@@ -53,7 +53,7 @@ def rest(ctx: Context, days: int | None, bed: bool, short: bool, entered: str | 
 
 def _rested(was: Character, rested: Character, now: int) -> list[str]:
     changes = characters.changes(was, rested, now)
-    changes += [effects.headed(new, now, rested) for _, new in effects_between(was, rested).changed if new.rest_days]
+    changes += [effects.headed(new, now, rested) for _, new in effects_between(was, rested).changed if new.rests_left]
     if was.temp_hp and not rested.temp_hp:
         changes.append("Their temporary HP ends.")
     if was.hit_dice_spent != rested.hit_dice_spent:

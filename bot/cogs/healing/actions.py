@@ -2,8 +2,9 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cogs.buttons.healing import Bandage, Heal, HealFully, SpendHitDie, WhichHaveHealed
-from bot.cogs.shared import effect_names, next_steps, rights, targets
+from bot.cogs.buttons.healing import Bandage, Heal, HealFully, SpendHitDie
+from bot.cogs.healing import curing
+from bot.cogs.shared import next_steps, rights, targets
 from bot.cogs.shared.results import MOST_BUTTONS, MOST_CHOICES, Result, apply_and_reply
 from bot.cogs.shared.shares import Share, comments_on, for_each_share
 from bot.engine.context import Context
@@ -14,7 +15,6 @@ from rules.core.character import Character
 from rules.core.effect_diff import effects_between
 from rules.core.effects import BLEEDING, Effect
 from rules.core.refusal import Refusal, Remedy, raise_if
-from rules.core.text import listed
 from rules.dying import rule_of
 from rules.harm import bleeding, hit_dice, hit_points
 from rules.parsing.amounts import FULL, means_full, parse_hit_dice
@@ -25,12 +25,12 @@ def heal(
     ctx: Context, amount: str | None, character: str | None, cure: str | None, temporary: bool, entered: str | None
 ) -> Reply:
     if (amount is None) == (cure is None) or (cure is not None and temporary):
-        raise Refusal("Give an amount, like 4, 1d8+1 or full; or, in its place, cure with the effect to end.")
+        raise Refusal("Give an amount, like 4, 1d8+1 or full; or, in its place, cure with a wound or what cures it.")
     named = targets.pick_several(ctx, character, party=lambda each: each.state != "dead")
     rights.require_gm_if_strict(ctx, "heal")
     rights.set_dice(ctx, entered)
     if amount is None:
-        return _cure(ctx, named, cure or "")
+        return curing.cure(ctx, named, cure or "")
     shares = [Share(each, amount) for each in named]
     if temporary:
         return give_temp_hp(ctx, shares)
@@ -165,43 +165,6 @@ def _give_one_temp_hp(ctx: Context, share: Share) -> Result:
         working.append("Temporary HP does not stack: the higher stays.")
     status = characters.status(after)
     return Result(after, f"has {after.temp_hp} temporary HP", [status], working, brief=status)
-
-
-def _cure(ctx: Context, named: list[Character], typed: str) -> Reply:
-    patients, skipped = targets.skip_refused(ctx, named, lambda patient: _why_not_cured(patient, typed))
-    results = []
-    for patient in patients:
-        effect = effect_names.find(patient, typed)
-        if effect.until == "never":
-            rights.require_gm(ctx, f"end {effect.label}")
-        after = hit_points.cure(patient, effect)
-        lines = [*characters.score_changes(patient, after), characters.status(after)]
-        results.append(Result(after, f"is cured of {effect.label}", lines))
-    return apply_and_reply(ctx, results, "are cured", "good", *skipped)
-
-
-def _why_not_cured(patient: Character, typed: str) -> Refusal | None:
-    try:
-        hit_points.cure(patient, effect_names.find(patient, typed))
-    except Refusal as refusal:
-        return refusal
-    return None
-
-
-def press_healed(ctx: Context, button: WhichHaveHealed) -> Reply:
-    rights.require_gm(ctx, "say which wounds have healed")
-    picked, results = (button.modal_text or "").split(), []
-    for before in ctx.campaign.characters.values():
-        healed = [effect for value, effect in next_steps.awaiting_a_cure(before).items() if value in picked]
-        if healed:
-            after = ctx.add_subject(before)
-            for effect in healed:
-                after = after.without_effect(effect)
-            lines = [*characters.score_changes(before, after), characters.status(after)]
-            results.append(Result(after, f"is healed of {listed((each.label for each in healed), most=5)}", lines))
-    if not results:
-        raise Refusal("Those have ended already, or were changed.", Remedy.SEE_THE_WOUNDS)
-    return apply_and_reply(ctx, results, "are healed", "good")
 
 
 def bandage(ctx: Context, character: str | None, entered: str | None) -> Reply:

@@ -1,7 +1,7 @@
 from discord.app_commands import command, describe
 
 from bot.cogs.buttons import healing as buttons
-from bot.cogs.healing import actions
+from bot.cogs.healing import actions, curing
 from bot.cogs.shared import suggesters
 from bot.engine.buttons import ButtonRoute
 from bot.frontend.base import AnyInteraction, BaseCog
@@ -17,7 +17,8 @@ class HealingCog(BaseCog):
     routes = (
         ButtonRoute(buttons.Heal, actions.press_heal),
         ButtonRoute(buttons.HealFully, actions.press_full_hp),
-        ButtonRoute(buttons.WhichHaveHealed, actions.press_healed),
+        ButtonRoute(buttons.WhichHaveHealed, curing.press_healed),
+        ButtonRoute(buttons.CureWound, curing.press_cure),
         ButtonRoute(buttons.Bandage, actions.press_bandage),
         ButtonRoute(buttons.SpendHitDie, actions.press_spend),
     )
@@ -26,11 +27,11 @@ class HealingCog(BaseCog):
     @describe(
         amount="A number, dice like 1d8+1, hit dice like 2hd, or full",
         character=SEVERAL,
-        cure="In place of an amount: an effect to end, by its number or label",
+        cure="In place of an amount: a wound to end, or a cure like Lesser Restoration",
         temporary="Give the amount as temporary HP",
         rolls=ROLLS,
     )
-    @suggests(character=suggesters.any_several, cure=suggesters.held_effects)
+    @suggests(character=suggesters.any_several, cure=curing.suggest)
     async def heal(
         self,
         interaction: AnyInteraction,

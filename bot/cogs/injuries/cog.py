@@ -7,6 +7,7 @@ from bot.cogs.shared.suggesters import (
     anyone,
     changes,
     characters,
+    cures,
     endings,
     foes,
     held_effects,
@@ -21,7 +22,8 @@ from rules.core.defenses import DAMAGE_TYPES
 EFFECT = "Its number in /injury list, or the start of its label"
 PART = "Where it is on the body map, like left knee"
 CHANGE = "Like agility -2, attacks -1, disadvantage on saves, cannot run or poisoned; several with commas"
-UNTIL = "cured, healed, rested, never, or like 2h, 1d4 rounds or 7 days of rest"
+UNTIL = "cured, healed, rested, never, or like 2h, 3 long rests or 7 days of rest"
+CURE = "Up to 3 ways to end it, like a surgeon, magical healing"
 
 
 class InjuryCog(BaseCog):
@@ -82,9 +84,10 @@ class InjuryCog(BaseCog):
         change=CHANGE,
         until=f"{UNTIL}. Each game has a default",
         part=PART,
+        cure=CURE,
         rolls=ROLLS,
     )
-    @suggests(character=any_several, change=changes, until=endings, part=parts)
+    @suggests(character=any_several, change=changes, until=endings, part=parts, cure=cures)
     async def add(
         self,
         interaction: AnyInteraction,
@@ -93,10 +96,12 @@ class InjuryCog(BaseCog):
         change: str | None = None,
         until: str | None = None,
         part: str | None = None,
+        cure: str | None = None,
         rolls: str | None = None,
     ) -> None:
         """Give an effect, such as a poison. A player may give their own character one."""
-        await self.frontend.write(interaction, editing.add, character, label, change, until, part, rolls)
+        asked = editing.EffectEdit(label=label, change=change, until=until, part=part, cure=cure)
+        await self.frontend.write(interaction, editing.add, character, asked, rolls)
 
     @injury.command()
     @describe(
@@ -107,8 +112,9 @@ class InjuryCog(BaseCog):
         part=PART,
         change=f"GM: {CHANGE[0].lower()}{CHANGE[1:]}",
         until=f"GM: {UNTIL}",
+        cure=f"{CURE}; none clears it",
     )
-    @suggests(character=anyone, effect=held_effects, foe=foes, part=parts, change=changes, until=endings)
+    @suggests(character=anyone, effect=held_effects, foe=foes, part=parts, change=changes, until=endings, cure=cures)
     async def edit(
         self,
         interaction: AnyInteraction,
@@ -119,9 +125,10 @@ class InjuryCog(BaseCog):
         part: str | None = None,
         change: str | None = None,
         until: str | None = None,
+        cure: str | None = None,
     ) -> None:
         """Describe a wound, place it, or name its foe. A GM may set what it does and when it ends."""
-        asked = editing.EffectEdit(label=label, foe=foe, part=part, change=change, until=until)
+        asked = editing.EffectEdit(label=label, foe=foe, part=part, change=change, until=until, cure=cure)
         await self.frontend.write(interaction, editing.edit, character, effect, asked)
 
     @injury.command()

@@ -1,6 +1,5 @@
 """/injury add, edit and remove."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.cogs.buttons.injuries import NameTheFoe
@@ -21,7 +20,8 @@ from rules.core.refusal import Refusal, Remedy
 from rules.core.tables import Outcome
 from rules.core.text import quoted
 from rules.harm.hit_points import kill
-from rules.parsing.changes import Source, WrittenChange, parse_changes, require_a_part_to_lose
+from rules.parsing.changes import Source, parse_changes, require_a_part_to_lose
+from rules.parsing.cures import parse_cures
 from rules.tables.deadly import is_deadly
 from rules.tables.effects import afflict, fit_to, roll_effect, with_changes, with_ending
 
@@ -35,52 +35,57 @@ class EffectEdit:
     part: str | None = None
     change: str | None = None
     until: str | None = None
+    cure: str | None = None
     source: Source = "command"  # of the change
 
 
-def add(
-    ctx: Context,
-    character: str,
-    label: str,
-    change: str | None,
-    until: str | None,
-    part: str | None,
-    entered: str | None,
-) -> Reply:
+def add(ctx: Context, character: str, asked: EffectEdit, entered: str | None) -> Reply:
     bearers = targets.pick_several(ctx, character)
     rights.require_editor(ctx, *bearers)
     rights.set_dice(ctx, entered)
     ctx.campaign.require_room_for_effects(*bearers)
-    label = as_label(label)
-    part = None if part is None else as_name(part)
-    changes = () if change is None else parse_changes(change, ctx.campaign.game)
-    require_a_part_to_lose(change, part)
-    if is_deadly(Outcome(change=change)):
+    game = ctx.campaign.game
+    label = as_label(asked.label or "")
+    part = None if asked.part is None else as_name(asked.part)
+    changes = () if asked.change is None else parse_changes(asked.change, game)
+    cures = () if asked.cure is None else parse_cures(asked.cure)
+    require_a_part_to_lose(asked.change, part)
+    kills = is_deadly(Outcome(change=asked.change))
+    if kills:
         rights.require_gm(ctx, "give an effect that kills")
-    results = for_each(ctx, bearers, lambda each: _add_one(ctx, each, label, changes, until, part))
+    until = asked.until or ("never" if kills else None)
+
+    def add_to(bearer: Character) -> Result:
+        first_die = len(ctx.dice.log)
+        harm = ctx.harm("the GM" if ctx.is_gm else "their player")
+        effect = roll_effect(label, changes, until, harm, game, part, cures)
+        _require_may_name_a_cure(ctx, effect, asked)
+        return _add_one(ctx, bearer, effect, _working(ctx, first_die, effect))
+
+    results = for_each(ctx, bearers, add_to)
     reply = apply_and_reply(ctx, results, f"gain an effect: {label}", "harm", *_off_the_map(part))
     is_new = any(effects_between(was, now.character).gained for was, now in zip(bearers, results, strict=True))
-    if (is_new or ctx.is_gm) and until is None and not is_deadly(Outcome(change=change)):
+    if (is_new or ctx.is_gm) and until is None:
         endings_menu.offer(reply)
     return reply
 
 
-def _add_one(
-    ctx: Context, before: Character, label: str, changes: Sequence[WrittenChange], until: str | None, part: str | None
-) -> Result:
-    first_die = len(ctx.dice.log)
-    effect = roll_effect(label, changes, until, ctx.harm("the GM" if ctx.is_gm else "their player"), before.game, part)
+def _add_one(ctx: Context, before: Character, effect: Effect, working: list[str]) -> Result:
     after = afflict(before, effect)
-    working = _working(ctx, first_die, effect)
     _require_living(before, effect)
     if effect.kills_at_once:
-        return _kill(ctx, after, label, working)
+        return _kill(ctx, after, effect.label, working)
     lines = [effects.summary(fit_to(effect, before), ctx.now, before.game, after)]
-    if after is before and isinstance(effect.until, int):
+    if after is before and (isinstance(effect.until, int) or effect.rests_left):
         lines = ["They have that already, for longer, and the later end stays."]
     lines += [*characters.score_changes(before, after), characters.status(after)]
     buttons = next_steps.for_a_bandage(after) if effect.gives("bleeding") or effect.is_countdown else []
-    return Result(after, f": {label}", lines, working, buttons)
+    return Result(after, f": {effect.label}", lines, working, buttons)
+
+
+def _require_may_name_a_cure(ctx: Context, effect: Effect, asked: EffectEdit) -> None:
+    if asked.cure is not None and effect.until == "never":
+        rights.require_gm(ctx, "say what cures a permanent effect")
 
 
 def _working(ctx: Context, first_die: int, effect: Effect) -> list[str]:
@@ -92,7 +97,7 @@ def _working(ctx: Context, first_die: int, effect: Effect) -> list[str]:
 def _require_living(bearer: Character, effect: Effect) -> None:
     if bearer.state == "dead" and effect.gives(DEAD):
         raise Refusal(f"{bearer.name} is already dead. Leave dead out of the change.")
-    if effect.gives(DEAD) and effect.rest_days:
+    if effect.gives(DEAD) and effect.rests_left:
         raise Refusal("A countdown to death follows the clock, and not rest. Give a duration, like 3 days.")
 
 
@@ -108,7 +113,7 @@ def edit(ctx: Context, character: str, effect: str, asked: EffectEdit) -> Reply:
     old = effect_names.find(bearer, effect)
     ctx.name_foe(asked.foe)
     if asked == EffectEdit():
-        raise Refusal("There is nothing to change. Give a label, a foe, a part, a change or until.")
+        raise Refusal("There is nothing to change. Give a label, a foe, a part, a cure, a change or until.")
     return apply_edit(ctx, bearer, old, asked)
 
 
@@ -126,6 +131,7 @@ def name_the_foe(ctx: Context, button: NameTheFoe) -> Reply:
 
 def apply_edit(ctx: Context, bearer: Character, old: Effect, asked: EffectEdit) -> Reply:
     written = _edited(ctx, old, asked)
+    _require_may_name_a_cure(ctx, written, asked)
     new = fit_to(written, bearer)
     if new.gives("bleeding") and bearer.effect_with("bleeding") not in (None, old):
         raise Refusal(f"{bearer.name} is already bleeding, and there is one bleed at a time. /bleed changes its dice.")
@@ -151,6 +157,8 @@ def _edited(ctx: Context, effect: Effect, asked: EffectEdit) -> Effect:
         effect = replace(effect, label=as_label(asked.label))
     if asked.part is not None:
         effect = replace(effect, part=as_name(asked.part))
+    if asked.cure is not None:
+        effect = replace(effect, cures=parse_cures(asked.cure))
     if asked.change is not None:
         was_lost = effect.gives(LOST)
         effect = with_changes(effect, parse_changes(asked.change, game, asked.source), game, ctx.dice)

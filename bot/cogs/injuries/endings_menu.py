@@ -21,6 +21,7 @@ ENDINGS = {
     "treated": "At any heal or rest",
     "short rest": "At any rest, short or long",
     "rested": "At the next long rest",
+    "3 long rests": "After 3 long rests",
     "7 days of rest": "After 7 days of rest",
     "daily": "By a point a day of rest",
     "1 hour": "In an hour",

@@ -55,6 +55,7 @@ def _list(ctx: Context, bearer: Character, share: bool) -> Reply:
             reply.lines += entry(number, numbered[number], bearer, ctx.now)
     if not ctx.visiting:
         reply.buttons = next_steps.for_full_hp(bearer) + next_steps.for_unknown_foes(bearer, bearer.effects)
+        reply.buttons += next_steps.for_a_cure(bearer, is_gm=ctx.is_gm)
     reply.file = bodymap.body_map(bearer)
     return reply
 

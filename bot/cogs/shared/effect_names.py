@@ -28,6 +28,10 @@ def find(bearer: Character, typed: str) -> Effect:
     return held[found[0]]
 
 
+def names_one(bearer: Character, typed: str) -> bool:
+    return bool(_matches(dict(enumerate(effects.numbered(bearer), 1)), typed))
+
+
 def _matches(held: dict[int, Effect], typed: str) -> list[int]:
     number = fold(typed).strip("#.)")
     if number.isdecimal():

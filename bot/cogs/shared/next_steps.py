@@ -7,20 +7,22 @@ from bot.cogs.buttons.characters import LevelUp, LevelUpAs, NewCharacter
 from bot.cogs.buttons.clock import PassAnHour
 from bot.cogs.buttons.dying import CheckBody, RollSave
 from bot.cogs.buttons.harm import Disable, LoseConcentration, StartBleeding
-from bot.cogs.buttons.healing import Bandage, HealFully, WhichHaveHealed
+from bot.cogs.buttons.healing import Bandage, CureWound, HealFully, WhichHaveHealed
 from bot.cogs.buttons.injuries import NameTheFoe, RollInjury, RollScar
 from bot.cogs.buttons.revival import ChoosePath, LastWords, Resurrect, Rise, RiseAgain
 from bot.cogs.buttons.tables import ExplainRow, ItKills, MendRow, NeverKills, fingerprint
 from bot.replies.reply import ButtonSpec
 from bot.replies.words.characters import PATHS
-from bot.replies.words.effects import loss_of_use, without_colons
+from bot.replies.words.effects import loss_of_use, numbered, without_colons
 from rules.core import limits
+from rules.core.body import is_gone
 from rules.core.campaign import Campaign
 from rules.core.character import Character
 from rules.core.effects import CONCENTRATING, Effect
 from rules.core.text import capitalised, shortened
 from rules.dying import awaits_a_roll, rule_of
 from rules.harm.clock import is_groggy_for_a_while
+from rules.harm.cures import cures_of
 from rules.harm.hit_points import leaves_a_scar
 from rules.harm.hits import can_be_disabled, passes_through
 from rules.harm.levels import has_earned_a_level, level_reached, must_choose_a_class
@@ -28,6 +30,7 @@ from rules.tables.injuries import TableRoll
 
 _MOST_TO_EXPLAIN = 3
 _MOST_MENUS = 3
+_LONGEST_WOUND = 50  # in a menu's option, which leaves room for its cure
 
 
 def for_the_fallen(character: Character) -> list[ButtonSpec]:
@@ -71,7 +74,7 @@ def after_a_hit(before: Character, after: Character, area: str | None, critical:
     buttons = for_a_concentrator(after) + injury
     if after.last_blow and after.role != "foe" and leaves_a_scar(after):
         buttons.append(RollScar(after.last_blow.damage).spec("Roll a scar", after, "main"))
-    if area and can_be_disabled(area):
+    if area and can_be_disabled(area) and not is_gone(area, after.lost_parts):
         buttons.append(Disable(area).spec(f"{capitalised(loss_of_use(area))} (GM)", after))
     can_bleed = not passes_through(after) and not after.effect_with("bleeding")
     if can_bleed and (area or "bleeding" in after.game.own_rules):
@@ -132,13 +135,10 @@ def for_the_healed(patients: Iterable[Character]) -> list[ButtonSpec]:
         (value, f"{patient.name}: {without_colons(effect.label)}")
         for patient in patients
         for value, effect in awaiting_a_cure(patient).items()
-    ][: _MOST_MENUS * limits.CHOICES]
+    ]
     return [
-        replace(
-            WhichHaveHealed(start).spec("Which have healed? (GM)"),
-            options=dict(options[start : start + limits.CHOICES]),
-        )
-        for start in range(0, len(options), limits.CHOICES)
+        replace(WhichHaveHealed(menu).spec("Which have healed? (GM)"), options=part)
+        for menu, part in _in_menus(options).items()
     ]
 
 
@@ -147,6 +147,30 @@ def awaiting_a_cure(patient: Character) -> dict[str, Effect]:
     if patient.state == "dead":
         return {}
     return {f"{patient.id}-{effect.id}": effect for effect in patient.effects if effect.until == "cured"}
+
+
+def for_a_cure(patient: Character, *, is_gm: bool) -> list[ButtonSpec]:
+    """Offer each wound with each cure that ends it. One that names none of its own may be cured by anything."""
+    options = []
+    for number, effect in enumerate(numbered(patient), 1):
+        if patient.state == "dead" or effect.is_only_concentration or (effect.until == "never" and not is_gm):
+            continue
+        wound = f"{number} · {shortened(without_colons(effect.label), _LONGEST_WOUND)}"
+        for name, only in cures_of(effect, patient.game).items():
+            if not only:
+                options.append((f"{effect.id} {name}", f"{wound}: {name}"))
+        if not (effect.cures or effect.permanent):
+            options.append((str(effect.id), wound))
+    return [
+        replace(CureWound(menu).spec("Cure", patient), options=part, picks_one=True)
+        for menu, part in _in_menus(options).items()
+    ]
+
+
+def _in_menus(options: list[tuple[str, str]]) -> dict[int, dict[str, str]]:
+    """Share values and labels among as many menus as a reply has room for."""
+    starts = range(0, min(len(options), _MOST_MENUS * limits.CHOICES), limits.CHOICES)
+    return {start: dict(options[start : start + limits.CHOICES]) for start in starts}
 
 
 def for_new_xp(before: Character, after: Character) -> list[ButtonSpec]:

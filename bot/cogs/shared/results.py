@@ -35,6 +35,7 @@ class Result:
     working: list[str] = field(default_factory=list)  # the dice, in small print
     buttons: list[ButtonSpec] = field(default_factory=list)
     brief: str | None = None  # all of it on one line, to follow their name in a group
+    is_routine: bool = False  # so that line will do even where there are only two
     outcome: Fate | None = None  # of a roll at 0 HP
     is_an_injury: bool = False  # rolled on a table
 
@@ -155,7 +156,7 @@ def _describe(
         or f"{listed((each.name for each in everyone), most=characters.MOST_NAMED)} {plural_verb}"
     )
     reply = Reply(title, [*_in_full(ctx, results), *closing], tone_for(tone, fallen))
-    if len(results) >= A_GROUP and all(result.brief for result in results):
+    if all(result.brief and (len(results) >= A_GROUP or result.is_routine) for result in results):
         reply.in_full = reply.lines
         reply.lines = [f"{markup.bold(result.character.name)} {result.brief}" for result in results]
         reply.lines += [

@@ -3,7 +3,7 @@ from functools import partial
 from discord.app_commands import Group, describe
 
 from bot.cogs.buttons import tables as buttons
-from bot.cogs.shared.suggesters import changes, endings, house_tables, parts, tables
+from bot.cogs.shared.suggesters import changes, cures, endings, house_tables, parts, tables
 from bot.cogs.tables import actions, editing, review
 from bot.engine.buttons import ButtonRoute
 from bot.files.tables import Choices
@@ -53,7 +53,7 @@ class TableCog(BaseCog):
         row="A number in the row, or the start of its name; in a table by type, like fire 3",
         **editing.HINTS,
     )
-    @suggests(name=house_tables, row=editing.suggest_rows, change=changes, until=endings, part=parts)
+    @suggests(name=house_tables, row=editing.suggest_rows, change=changes, until=endings, part=parts, cure=cures)
     async def edit(
         self,
         interaction: AnyInteraction,
@@ -62,9 +62,10 @@ class TableCog(BaseCog):
         change: str | None = None,
         until: str | None = None,
         part: str | None = None,
+        cure: str | None = None,
     ) -> None:
         """GM: give a row its mechanics."""
-        await self.frontend.write(interaction, editing.edit, name, row, change, until, part)
+        await self.frontend.write(interaction, editing.edit, name, row, change, until, part, cure)
 
     @table.command()
     @describe(name="Which; leave it out to list them all")

@@ -18,6 +18,7 @@ from rules.core.refusal import Refusal
 from rules.core.tables import Row, Table, row_at
 from rules.core.text import clean, fold, key, listed, quoted
 from rules.parsing.changes import parse_changes, require_a_part_to_lose
+from rules.parsing.cures import tidy_cures
 from rules.parsing.table_dice import parse_totals
 from rules.tables.catalog import find_table
 from rules.tables.deadly import is_undecided, kills
@@ -27,26 +28,29 @@ from rules.tables.schema import tidy_change, tidy_until
 NONE = "none"
 HINTS = {
     "change": "Like agility -2, attacks -1, cannot run, poisoned or lost; dead kills; none clears it",
-    "until": "cured, healed, rested, never, or like 1d4 days or 7 days of rest. With dead, a countdown",
+    "until": "cured, healed, rested, never, or like 1d4 days or 3 long rests. With dead, a countdown",
     "part": "Where it is on the body map, like left knee",
+    "cure": "Up to 3 ways to end it, like a surgeon, magical healing; none clears it",
 }
 
 
-def edit(ctx: Context, typed: str, row: str, change: str | None, until: str | None, part: str | None) -> Reply:
+def edit(
+    ctx: Context, typed: str, row: str, change: str | None, until: str | None, part: str | None, cure: str | None
+) -> Reply:
     rights.require_gm_of_campaign(ctx, "edit a table")
     campaign = ctx.campaign
     name, table = find_table(campaign, typed)
     if name not in campaign.tables:
         raise Refusal(f"{name} is built in. /table show gives its file, which /table add takes under another name.")
-    if change is None and until is None and part is None:
-        raise Refusal("There is nothing to change. Give a change, until or a part.")
+    if change is None and until is None and part is None and cure is None:
+        raise Refusal("There is nothing to change. Give a change, until, a part or a cure.")
     old = _find_row(*_set_named(table, row))
-    return review.save_rows(ctx, name, [(old, _edited(old, campaign.game, change, until, part))])
+    return review.save_rows(ctx, name, [(old, _edited(old, campaign.game, change, until, part, cure))])
 
 
 def press_mend(ctx: Context, button: MendRow) -> Reply:
     name, table, old = review.row_of(ctx, button)
-    standing = {"change": old.outcome.change, "until": old.outcome.until, "part": old.part}
+    standing = {"change": old.outcome.change, "until": old.outcome.until, "part": old.part, "cure": old.outcome.cure}
     if button.submitted is None:
         return _box(old, table, standing)
     typed = {id: clean(text) for id, text in button.submitted.items() if id in standing}
@@ -67,15 +71,18 @@ def press_explain(ctx: Context, button: ExplainRow) -> Reply:
                 "change": proposed.change,
                 "until": old.outcome.until or proposed.until,
                 "part": old.part or proposed.part,
+                "cure": old.outcome.cure,
             },
         )
-    change, until, part = (clean(button.submitted.get(id, "")) or NONE for id in HINTS)
-    new = _edited(old, game, change, until, part)
+    change, until, part, cure = (clean(button.submitted.get(id, "")) or NONE for id in HINTS)
+    new = _edited(old, game, change, until, part, cure)
     if not kills(new):  # whether it kills is asked apart
         new = replace(new, never_kills=old.never_kills)
     reply = review.save_rows(ctx, name, [(old, new)])
     wound = bearer.effect(button.wound)
-    asked = EffectEdit(change=new.outcome.change, until=new.outcome.until, part=new.part, source="table")
+    asked = EffectEdit(
+        change=new.outcome.change, until=new.outcome.until, part=new.part, cure=new.outcome.cure, source="table"
+    )
     if wound is None:
         reply.lines.append(f"That wound of {ctx.add_subject(bearer).name}'s has ended, so only the row is changed.")
     elif not wound.changes and asked != EffectEdit(source="table"):
@@ -89,7 +96,14 @@ def _box(row: Row, table: Table, values: Mapping[str, str | None]) -> Reply:
     return open_modal(words.caption(row, table), *inputs)
 
 
-def _edited(row: Row, game: Game, change: str | None = None, until: str | None = None, part: str | None = None) -> Row:
+def _edited(
+    row: Row,
+    game: Game,
+    change: str | None = None,
+    until: str | None = None,
+    part: str | None = None,
+    cure: str | None = None,
+) -> Row:
     """Apply what is given. To clear a row's change, or take `dead` out of it, is to rule that it never kills."""
     if change is not None:
         if fold(change) != NONE:
@@ -100,6 +114,8 @@ def _edited(row: Row, game: Game, change: str | None = None, until: str | None =
         row = replace(row, never_kills=is_a_ruling and is_undecided(row))
     if until is not None:
         row = replace(row, outcome=replace(row.outcome, until=None if fold(until) == NONE else tidy_until(until)))
+    if cure is not None:
+        row = replace(row, outcome=replace(row.outcome, cure=tidy_cures(cure)))
     if part is not None:
         row = replace(row, part=None if fold(part) == NONE else as_name(part))
     require_a_part_to_lose(row.outcome.change, row.part or next(iter(row.then), None))

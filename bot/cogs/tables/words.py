@@ -15,6 +15,7 @@ from rules.core.tables import Outcome, Row, Rows, Table, TableDice, one_die_for
 from rules.core.text import counted, listed, shortened
 from rules.games import title
 from rules.parsing.changes import WrittenChange, read_changes
+from rules.parsing.cures import parse_cures
 from rules.parsing.durations import parse_until
 from rules.tables.deadly import is_a_duration, is_deadly, is_undecided, kills
 from rules.tables.odds import chances, reach
@@ -48,6 +49,8 @@ def table(shown: Table, game: Game) -> list[str]:
     lines.append(f"Rolled on {markup.bold(every_die(shown))}: {size(shown)}.")
     if shown.lasting:
         lines.append(default_ending(shown))
+    if shown.renews:
+        lines.append("The same wound again is renewed, and does not stack.")
     lines += deaths(shown)
     terms = {name: None for each in shown.by_types.values() if _is_rolled(each.dice) for _, name in each.dice.terms}
     if terms:
@@ -156,7 +159,8 @@ def _outcome(outcome: Outcome, whole: Table, game: Game) -> str:
         return f"kills in {_as_written(outcome.until or '')}" + (f", with {meanwhile} meanwhile" if meanwhile else "")
     does = _changes(outcome.change, game) if outcome.change else "a note"
     each = " each" if outcome.per_count else ""
-    return f"{does}{each}, {_ending(outcome.until or ending_of(outcome, whole))}"
+    cures = listed(parse_cures(outcome.cure), "or") if outcome.cure else ""
+    return f"{does}{each}, {effects.with_cures(_ending(outcome.until or ending_of(outcome, whole)), cures)}"
 
 
 def _ending(text: str) -> str:
@@ -167,7 +171,7 @@ def _ending(text: str) -> str:
 
 
 def _as_written(duration: str) -> str:
-    return duration.removeprefix("until ").removeprefix("for ")
+    return duration.removeprefix("until ").removeprefix("for ").removeprefix("after ")
 
 
 def _changes(text: str, game: Game) -> str:

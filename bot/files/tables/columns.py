@@ -10,6 +10,7 @@ from rules.core.tables import Totals
 from rules.core.text import any_of, clean, fold, listed, quoted
 from rules.games import DEFAULT_GAME
 from rules.parsing.changes import parse_changes
+from rules.parsing.cures import parse_cures
 from rules.parsing.durations import parse_until
 
 Cells = list[str]
@@ -36,7 +37,11 @@ _HEADINGS = {
     "lethal": rf"{any_of(('lethal', 'fatal', 'deadly', 'kills', 'death', 'dies'))}\W*",
     "time_unit": "(?:time[ _]?)?limit[ _]?units?|time[ _]?units?",
     "time_limit": "time[ _]?limit|deadline|time to live",
-    "maybe healing": r".*\b(?:heal(?:s|ed|ing)?|recover[sy]?)(?:\W.*|_?time)?",
+    "maybe cure": r"""(?x)
+        (?! .* (?:time|duration|days) )                                      # not Healing time
+        (?: .*[\W_] )? (?: cure[sd]? | remed(?:y|ies) | treatments? | healing ) (?: [\W_].* )?   # Required treatment
+    """,
+    "maybe healing": r".*\b(?:heal(?:s|ed|ing)?|recover[sy]?|cure|treatment)(?:\W.*|_?time)?",
     "maybe until": r".*(?:duration|\blasts)(?:\W.*)?",
     "note": any_of(("note", "notes", "description")),
     "grade": any_of(("severity", "type", "category", "tier")),
@@ -44,6 +49,14 @@ _HEADINGS = {
 }
 _MECHANICS = ("change", "until", "lethal", "time_limit", "time_unit")
 _WITH_NO_HEADER = ("result", "maybe change", "maybe until", "maybe part")
+_NO_CURE = re.compile(
+    r"""
+      [.!?:] \s                               # more than one sentence
+    | ^ (?: yes | varies | special | see\b )   # no name of anything
+    | ^ [0-9d+-]+ \s* (?: months? | years? )? $   # a length of time that we cannot count
+    """,
+    re.VERBOSE,
+)
 _SWALLOWED_ROW = re.compile(r"\n[0-9]{1,4}(?: ?[-–] ?[0-9]{1,4})?[,;\t][^\W\d]")
 
 
@@ -204,6 +217,8 @@ def _with_a_result(header: Cells, kinds: Kinds, below: Cells) -> tuple[Kinds, li
 
 def _place(entry: FoundRow, kind: str | None, heading: str, cell: str) -> None:
     column = (kind or "").removeprefix("maybe ")
+    if column == "cure" and _reads_as("healing", cell):
+        column = "healing"
     end = totals_in(cell) if kind == "to" else None
     if end:
         entry.totals = Totals(entry.totals.low, end.high)
@@ -223,6 +238,9 @@ def _reads_as(column: str, cell: str) -> bool:
             parse_changes(cell, DEFAULT_GAME, "table")
         elif column in ("until", "healing"):
             parse_until(cell)
+        elif column == "cure":
+            parse_cures(cell)
+            return not _NO_CURE.search(fold(cell))
     except Refusal:
         return False
     return column in ("change", "until", "healing") or (column == "part" and len(cell) <= limits.NAME)

@@ -20,9 +20,10 @@ from rules.core.character import UNKNOWN_FOE, Character
 from rules.core.effect_diff import EffectDiff
 from rules.core.effects import BLEED_EVERY, BLEED_LOSS, BLEEDING, DEAD, GROGGY, GROGGY_PENALTY, LOST, MAX_HP, Effect
 from rules.core.game import Game
-from rules.core.text import capitalised, counted
+from rules.core.text import capitalised, counted, listed
 from rules.core.time import spoken_deadline, spoken_duration
 from rules.games import title
+from rules.harm.cures import cures_of
 
 _MEANINGS = {
     "in_pain": "in pain (one action a round)",
@@ -132,7 +133,36 @@ def how_much(change: ScoreChange) -> str:
     return "halved" if change.halves else f"{change.amount:+}"
 
 
+def ailment(name: str, game: Game) -> str:
+    """Name a condition or a score inside a sentence."""
+    is_lowered = name == MAX_HP or (name in game.scores and not game.scores[name].levels)
+    return title(name, game) if is_lowered else condition(name)
+
+
+def cures(effect: Effect, game: Game) -> str:
+    """List what cures an effect: `a surgeon or Lesser Restoration (poisoned only)`. It may be empty."""
+    said = []
+    for name, ailments in cures_of(effect, game).items():
+        shares = [
+            "a level" if each in game.scores and game.scores[each].levels else ailment(each, game) for each in ailments
+        ]
+        said.append(f"{name} ({listed(shares, 'or')} only)" if shares else name)
+    return listed(said, "or")
+
+
+def with_cures(ending: str, cures: str) -> str:
+    if not cures:
+        return ending
+    return f"{ending} by {cures}" if ending == ENDINGS["cured"] else f"{ending} unless cured by {cures}"
+
+
 def ending(effect: Effect, now: int, game: Game, bearer: Character | None = None) -> str:
+    """Say when an effect ends, and what would end it sooner."""
+    when, named = _when_it_ends(effect, now, game, bearer), cures(effect, game)
+    return f"{when} (cure: {named})" if effect.is_countdown and named else with_cures(when, named)
+
+
+def _when_it_ends(effect: Effect, now: int, game: Game, bearer: Character | None) -> str:
     if isinstance(effect.until, int):
         now = bearer.own_time(now, effect.since) if bearer else now
         if effect.is_countdown:
@@ -146,6 +176,8 @@ def ending(effect: Effect, now: int, game: Game, bearer: Character | None = None
         return "until healed or rested"  # for a coma at full HP, `until full HP` would read as a mistake
     if effect.until == "days of rest":
         return f"for {counted(effect.rest_days, 'day')} of rest"
+    if effect.until == "long rests":
+        return f"for {counted(effect.long_rests, 'long rest' if game.rest.hours else 'night')}"
     if effect.until == "rested" and game.short_rest:
         return "until a long rest"
     if effect.until == "never" and not effect.permanent:
