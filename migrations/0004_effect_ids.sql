@@ -25,6 +25,12 @@ ON CONFLICT DO UPDATE SET former = excluded.former, news = excluded.news;
 
 DROP TABLE renumbered;
 
+-- An ability that nobody gave is not shown.
+UPDATE sheets SET document = sheet_4(document, ruleset, scores) FROM campaigns WHERE id = campaign;
+
+UPDATE mentions SET former = sheet_4(former, ruleset, scores) FROM campaigns
+WHERE id = campaign AND coalesce(json_type(former, '$.sheet.base'), json_type(former, '$.values.base')) IS NOT NULL;
+
 UPDATE house_tables SET definition = (
     SELECT table_4(house_tables.definition, ruleset, scores) FROM campaigns WHERE id = house_tables.campaign
 );

@@ -9,6 +9,8 @@ from pydantic_core import from_json, to_json
 
 Document = dict[str, Any]
 
+_NO_ABILITIES = ("speed", "initiative", "xp", "armor", "exhaustion", "power_wielding", "natural_armor")
+_ENOUGH_TO_BE_A_SHEET = 3
 _DEEPEST_CHANGE = 7  # in a row's `also`, in a set
 _LARGEST_CHECKSUM = 1 << 32
 _LABEL_LENGTH_IN_NEWS = 40  # a longer label was cut at a word, so only its start is compared
@@ -61,11 +63,40 @@ def _reworded(change: str, ruleset: str, own_scores: list[str]) -> str:
     return re.sub(r"(?i)\bwill\b", "personality", change) if ruleset == "dcc" else change
 
 
+def sheet_4(document: str, ruleset: str, scores: str) -> str:
+    """Say which abilities were never given, on a sheet or in undo data that holds base scores."""
+    whole = from_json(document)
+    sheet = whole.get("sheet") or whole.get("values") or whole
+    ruleset = whole.get("ruleset", ruleset)
+    defaults = _own_defaults(scores) or {
+        name: 10 for name in sheet["base"] if name not in _NO_ABILITIES or (name, ruleset) == ("speed", "powerquest")
+    }
+    sheet["not_given"] = never_given(sheet["base"], defaults)
+    return _text(whole)
+
+
+def never_given(base: dict[str, int], defaults: dict[str, int]) -> list[str]:
+    """Guess which abilities nobody gave. With three that differ from their defaults, all were."""
+    usual = [name for name, default in defaults.items() if base.get(name) == default]
+    return [] if len(defaults) - len(usual) >= _ENOUGH_TO_BE_A_SHEET else usual
+
+
+def _own_defaults(scores: str) -> dict[str, int]:
+    """Map the abilities that a GM named, like `Presence (-3 to 6)`, to where each starts."""
+    defaults = {}
+    for score in from_json(scores):
+        ends = re.search(r"\((-?[0-9]+) to (-?[0-9]+)\)", score)
+        lowest, highest = map(int, ends.groups()) if ends else (0, 10)
+        if not score.endswith("(soaks)"):
+            defaults[score.partition(" (")[0].lower()] = next(n for n in (10, 0, lowest) if lowest <= n <= highest)
+    return defaults
+
+
 def _names_of(scores: str) -> list[str]:
     return [score.partition(" (")[0].lower() for score in from_json(scores)]
 
 
-FUNCTIONS: tuple[Callable[..., str], ...] = (character_4, table_4)
+FUNCTIONS: tuple[Callable[..., str], ...] = (character_4, sheet_4, table_4)
 
 
 class _Past:

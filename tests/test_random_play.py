@@ -33,6 +33,21 @@ async def test_nothing_fails_and_everything_loads_and_restores(database, ruleset
     assert len(await walk(database, ruleset, rule, steps=250)) > 20
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "rule"),
+    [
+        ("dcc", "body_check"),
+        ("dcc", "bleed_out"),
+        ("5e", "death_saves"),
+        ("shadowdark", "timer"),
+        ("powerquest", "death"),
+        ("other", "table"),
+    ],
+)
+async def test_with_hp_kept_elsewhere_none_is_shown(database, ruleset, rule):
+    assert len(await walk(database, ruleset, rule, steps=200, track_hp=False)) > 20
+
+
 def as_shown(reply):
     lines = [re.sub("\x05[0-9]+\x05", "", line) for line in reply.lines]  # real times
     return reply.title, lines, [spec.label for spec in reply.buttons], reply.gm_part, reply.pings

@@ -193,6 +193,9 @@ TRIED_ELSEWHERE = {
     "apply",
     "fell",
     "cure",
+    "elsewhere",
+    "dropped",
+    "whole",
 }
 
 

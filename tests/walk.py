@@ -1,6 +1,7 @@
 """Random play through the real cogs, as anyone. Run a long one with `python -m tests.walk STEPS`."""
 
 import asyncio
+import re
 import sys
 import tempfile
 from dataclasses import replace
@@ -107,6 +108,7 @@ _BY_KIND = {
 }
 _MOSTLY_GIVEN = ("character", "amount", "advance", "file", "change")
 _COMMON = ["damage"] * 7 + ["checkbody", "heal", "time", "revive", "undo", "injury roll", "character show"] * 3
+_SHOW_OTHER_HP = ("history", "entry", "object", "help")
 _IDS = count(1)
 
 
@@ -150,15 +152,16 @@ class Anyone(Frontend):
     async def campaign(self, place=HERE):
         return await self.engine.store.reader.campaign_at(place)
 
-    async def begin(self, ruleset, rule):
+    async def begin(self, ruleset, rule, track_hp=True):
         scores = {"scores": ", ".join(SCORES)} if GAMES[ruleset].gm_names_scores else {}
         await self.run(GM, "campaign start", ruleset=ruleset, **scores)
-        await self.run(GM, "campaign settings", at_zero=rule, physical_dice=True)
+        await self.run(GM, "campaign settings", at_zero=rule, physical_dice=True, track_hp=track_hp)
         await self.run(
             GM, "table add", name="t", file="roll,result,change\n1-2,Cut,str -1\n3,Near death,\n4,Slain,dead"
         )
         for caller, name, class_name in ((ANN, "Ada", "thief"), (BOB, "Bo", "halfling"), (ANN, "Cy", "cleric")):
-            await self.run(caller, "character create", name=name, hp=9, level=2, **{"class": class_name})
+            hp = 9 if track_hp or name == "Cy" else None
+            await self.run(caller, "character create", name=name, hp=hp, level=2, **{"class": class_name})
 
 
 def filled_in(modal, answer):
@@ -183,7 +186,7 @@ def random_command(chance, commands, without=()):
     return path, options
 
 
-async def walk(database, ruleset, rule, steps, seed=1):
+async def walk(database, ruleset, rule, steps, seed=1, track_hp=True):
     """Gives the commands and the verbs of the buttons that were carried out."""
     chance, buttons, done = Random(f"{ruleset} {rule} {seed}"), [], set()
     async with Store.open(database) as store:
@@ -191,7 +194,7 @@ async def walk(database, ruleset, rule, steps, seed=1):
         for step in range(steps):
             before = await frontend.campaign()
             if not before.has_gm or not any(each.state == "alive" for each in before.party):
-                await _begin_again(frontend, ruleset, rule)
+                await _begin_again(frontend, ruleset, rule, track_hp)
                 continue
             caller = chance.choice([GM, GM, GM, ANN, BOB])
             if buttons and chance.random() < 0.35:
@@ -209,6 +212,12 @@ async def walk(database, ruleset, rule, steps, seed=1):
             assert all(len(str(spec.custom_id)) <= 100 for spec in reply.buttons)
             buttons = [*reply.buttons[:8], *buttons][:10]
             after = await frontend.campaign()
+            if move not in _SHOW_OTHER_HP and not (_has_hp_to_show(before) or _has_hp_to_show(after)):
+                assert not re.search(r"[▰▱]|\d/\d+ HP|HP \d|10,?000", str([reply.title, reply.lines])), (
+                    step,
+                    move,
+                    reply,
+                )
             if after is not before:
                 require_settled_and_restorable(after)
             if step % 25 == 0:
@@ -218,11 +227,17 @@ async def walk(database, ruleset, rule, steps, seed=1):
     return done
 
 
-async def _begin_again(frontend, ruleset, rule):
+def _has_hp_to_show(campaign):
+    return (
+        campaign.settings.track_hp or campaign.objects or any(each.counts_hp for each in campaign.characters.values())
+    )
+
+
+async def _begin_again(frontend, ruleset, rule, track_hp):
     anyone = Caller(GM.id, always_gm=True)
     for spec in (await frontend.run(anyone, "campaign delete")).buttons:
         await frontend.click(anyone, spec)
-    await frontend.begin(ruleset, rule)
+    await frontend.begin(ruleset, rule, track_hp)
 
 
 def require_settled_and_restorable(campaign):
@@ -239,9 +254,10 @@ def vars_of(character):
 
 async def main(steps):
     for ruleset, rule in WAYS_TO_PLAY:
-        with tempfile.TemporaryDirectory() as folder:
-            done = await walk(Path(folder) / "walk.db", ruleset, rule, steps, seed=steps)
-        print(f"{ruleset}, {rule}: {len(done)} kinds of command and button")
+        for track_hp in (True,) if RULES[rule].needs_hp else (True, False):
+            with tempfile.TemporaryDirectory() as folder:
+                done = await walk(Path(folder) / "walk.db", ruleset, rule, steps, steps, track_hp)
+            print(f"{ruleset}, {rule}, track_hp {track_hp}: {len(done)} kinds of command and button")
 
 
 if __name__ == "__main__":

@@ -52,7 +52,8 @@ def _is_imposed(ctx: Context, after: Campaign) -> bool:
     before = ctx.before
     if ctx.restores or after.tables is not before.tables or after.characters.keys() != before.characters.keys():
         return False
-    hurt_or_healed = any(new.hp != before.characters[id].hp for id, new in after.characters.items())
+    pairs = ((before.characters[id], new) for id, new in after.characters.items())
+    hurt_or_healed = any((old.hp, old.last_blow) != (new.hp, new.last_blow) for old, new in pairs)
     return hurt_or_healed or bool(ctx.dice.log) or after.clock != before.clock
 
 

@@ -9,13 +9,14 @@ from bot.engine.news import news_of
 from bot.engine.reminders import remind_of_vows
 from bot.replies import markup
 from bot.replies.reply import ButtonSpec, Reply
-from bot.replies.words.characters import describe_fates, settling
+from bot.replies.words.characters import Status, describe_fates, settling
 from bot.store.entries import Entry, Subject
 from bot.store.store import CampaignChange
 from rules.core import foes
 from rules.core.campaign import Campaign, Member
 from rules.core.character import Character
 from rules.core.snapshot import Snapshot, replaced
+from rules.core.text import listed
 
 _LONGEST_RECORD = 250_000  # characters of a reply, which is room for every die that a command can roll
 _LONGEST_REPLY = 2_500_000  # and for the label of every effect in a campaign
@@ -24,6 +25,8 @@ _LONGEST_REPLY = 2_500_000  # and for the label of every effect in a campaign
 def build_change(ctx: Context, reply: Reply) -> CampaignChange | None:
     """Work out what to commit, with its history entry. Return None if nothing was changed or rolled."""
     before, after = ctx.before, foes.restore_foes(ctx.campaign)
+    for (score, default), names in ctx.dice.defaults.items():
+        reply.add_line(markup.small(f"{listed(names, most=3)}: no {score} was given, so it counts as {default}."))
     if ctx.dice.unused:
         unused = markup.small(f"Entered but not used: {', '.join(map(str, ctx.dice.unused))}.")
         if ctx.is_gm and after.clock != before.clock:  # how many are left would show whether a secret foe took any
@@ -105,6 +108,7 @@ def finalize_reply(ctx: Context, reply: Reply) -> None:
     if reply.submits:
         reply.submits = _stamp(reply.submits, campaign, ctx.secret)
     if part := reply.gm_part:
+        part.lines = _within(_LONGEST_REPLY, part.lines)
         part.buttons = [_stamp(spec, campaign, secret=True) for spec in part.buttons]
 
 
@@ -180,6 +184,7 @@ def _players_of_the_fallen(ctx: Context, snapshot: Snapshot) -> dict[str, str]:
 
 
 def _within(room: int, lines: list[str]) -> list[str]:
+    lines = [line for line in lines if line or not isinstance(line, Status)]  # of someone with no HP and no condition
     for position, line in enumerate(lines):
         room -= len(line)
         if room < 0:

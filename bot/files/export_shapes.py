@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from bot.files.exporting import NOT_EXPORTED, ROLLS_AS_SCORES
+from migrations.schema_4 import never_given
 from rules.core import limits
 from rules.core.campaign import DEFAULT_DC, Settings
 from rules.core.changes import (
@@ -25,9 +26,9 @@ from rules.core.defenses import DEFENSES
 from rules.core.effects import ATTACK, DEAD, MAX_HP, Effect, Ending
 from rules.core.game import Game
 from rules.core.objects import Breakable
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, raise_if
 from rules.core.text import bounded, listed, quoted
-from rules.dying import RULES, AnyRule, require_playable
+from rules.dying import RULES, AnyRule, require_playable, why_hp_is_needed
 from rules.parsing.amounts import tidy_rest_hp
 from rules.parsing.changes import score_meant
 from rules.parsing.defenses import parse_defenses
@@ -185,7 +186,9 @@ class CharacterShape(Shape):
     class_name: Annotated[Name | None, Field(alias="class")] = None
     occupation: Name | None = None
     level: Annotated[Count, Field(le=limits.LEVEL)] = 0
-    max_hp: Annotated[Whole, Field(ge=1, le=limits.MAX_HP)]
+    hp: Count | None = None
+    max_hp: Annotated[Whole, Field(ge=1, le=limits.MAX_HP)] | None = None
+    not_given: Annotated[tuple[Name, ...], Field(max_length=limits.NAMED_SCORES, fail_fast=True)] | None = None
     temp_hp: Annotated[Count, Field(le=limits.MAX_HP)] = 0
     state: State = "alive"
     base: dict[str, Any] = Field(default_factory=dict)
@@ -202,11 +205,16 @@ class CharacterShape(Shape):
 
     def character(self, game: Game, clock: int) -> Character:
         away_since = clock if self.away_since is None else self.away_since
+        if (self.hp is None) != (self.max_hp is None):
+            raise Refusal(f"{self.name} needs both hp and max_hp, or neither.")
+        base = self._base(game)
         values = _values(
             self,
             Character,
+            hp=int(self.state == "alive") if self.hp is None else self.hp,
+            not_given=self._not_given(base, game),
             class_name=self.class_name.lower() if self.class_name else None,
-            base=self._base(game),
+            base=base,
             defenses=tuple(dict.fromkeys(each for text in self.defenses for each in parse_defenses(text))),
             effects=(),
             last_blow=Blow(**_values(self.last_blow, Blow)) if self.last_blow else None,
@@ -227,6 +235,11 @@ class CharacterShape(Shape):
             checked_score(game.scores[name], value)
         return game.default_scores(self.class_name or "") | self.base
 
+    def _not_given(self, base: dict[str, int], game: Game) -> tuple[str, ...]:
+        if self.not_given is None:  # an older export, whose defaults look like any other number
+            return tuple(never_given(base, {each.name: each.default for each in game.abilities}))
+        return game.not_among(game.scores.keys() - self.not_given)
+
     def _downfall(self, game: Game, clock: int) -> Downfall | None:
         if self.downfall:
             return self.downfall.downfall(game, clock)
@@ -237,7 +250,7 @@ class CharacterShape(Shape):
 
 def _require_possible(character: Character) -> None:
     name, state, alive = character.name, character.state, character.state == "alive"
-    most = max(character.full_hp, character.changed_by_effects(MAX_HP, character.max_hp))  # older rules had no more
+    most = max(character.full_hp, character.changed_by_effects(MAX_HP, character.max_hp or 0))  # as it once was
     if character.hp > most or (character.hp and not alive):
         raise Refusal(f"{name} cannot be {state} with {character.hp} of {character.full_hp} hp.")
     if (alive and character.downfall) or (state == "down" and RULES[character.fallen.rule].kills_at_once):
@@ -260,6 +273,8 @@ class SettingsShape(Shape):
     def settings(self, game: Game) -> Settings:
         settings = replace(Settings.of(game), **self.model_dump(exclude_none=True))
         _rule(settings.at_zero, game)
+        if not settings.track_hp:
+            raise_if(why_hp_is_needed(settings))
         return settings
 
 

@@ -83,11 +83,16 @@ def _character(character: Character) -> dict[str, Any]:
         "name": character.name,
         "class": character.class_name,
         **{name: getattr(character, name) for name in ("level", "hp", "max_hp", "state", "form", "base")},
+        "not_given": character.not_given,
         "current": character.current,
         "conditions": character.conditions,
         "effects": [_effect(effect) for effect in character.effects],
     }
     sheet = always | _unusual(character, *always, *NOT_EXPORTED, "class_name")
+    if character.max_hp is None:
+        del sheet["hp"], sheet["max_hp"]
+    if character.last_blow:
+        sheet["last_blow"] = _unusual(character.last_blow) | {"damage_type": character.last_blow.damage_type}
     return sheet | {"downfall": _downfall(character.downfall)} if character.downfall else sheet
 
 

@@ -8,6 +8,7 @@ from bot.store import codec
 from bot.store.database import Batch
 from bot.store.faults import StoreError
 from rules.core.campaign import Campaign, Member, Settings
+from rules.core.game import tracking_hp
 from rules.core.objects import Breakable
 from rules.core.snapshot import replaced
 from rules.core.tables import Table
@@ -48,7 +49,8 @@ def size_of(row: Row) -> int:
 def decode(row: Row) -> Campaign:
     if row["ruleset"] not in GAMES:
         raise StoreError(f"a campaign plays {row['ruleset']}, and there is no rules/games/{row['ruleset']}.toml")
-    game = game_of(row["ruleset"], from_json(row["scores"]))
+    settings = adapter(Settings).validate_json(row["settings"])
+    game = tracking_hp(game_of(row["ruleset"], from_json(row["scores"])), settings.track_hp)
     tables, sheets, wounds = (from_json(b"{%b}" % (row[column] or b"")) for column in ("tables", "sheets", "wounds"))
     people = from_json(row["people"])
     return Campaign(
@@ -58,7 +60,7 @@ def decode(row: Row) -> Campaign:
         game=game,
         clock=row["clock"],
         fight_began=row["fight_began"],
-        settings=adapter(Settings).validate_json(row["settings"]),
+        settings=settings,
         characters={
             int(id): codec.decode_character(int(id), game, sheets[id], wounds.get(id, []))
             for id in sorted(sheets, key=int)

@@ -91,6 +91,9 @@ def without_names(character: Character, names: set[str]) -> Character:
         return replace(effect, foe=effect.foe and scrubbed(effect.foe), cause=effect.cause and scrubbed(effect.cause))
 
     character = character.with_each_effect(of_an_effect)
+    if (blow := character.last_blow) and blow.cause:
+        blow = replace(blow, foe=blow.foe and scrubbed(blow.foe), cause=scrubbed(blow.cause))
+        character = replace(character, last_blow=blow)
     if fallen := character.downfall:
         fallen = replace(fallen, foe=fallen.foe and scrubbed(fallen.foe), cause=scrubbed(fallen.cause))
     return character if fallen == character.downfall else replace(character, downfall=fallen)

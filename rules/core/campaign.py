@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.core import limits
 from rules.core.character import Character
-from rules.core.game import Game
+from rules.core.game import Game, tracking_hp
 from rules.core.names import Names, as_name
 from rules.core.objects import Breakable
 from rules.core.refusal import Refusal, Remedy
@@ -31,10 +31,16 @@ class Settings:
     strict: bool = False
     gm_role: str | None = None
     open_foes: bool = False
+    track_hp: bool = True
 
     @classmethod
     def of(cls, game: Game) -> "Settings":
-        return cls(at_zero=game.at_zero, fall_feet=game.falls.feet_per_die, injury_table=game.injury_table)
+        return cls(
+            at_zero=game.at_zero,
+            fall_feet=game.falls.feet_per_die,
+            injury_table=game.injury_table,
+            track_hp=game.tracks_hp,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +159,14 @@ class Campaign:
             settings = replace(settings, injury_table=game.injury_table)
         if settings.fall_feet == self.game.falls.feet_per_die:
             settings = replace(settings, fall_feet=game.falls.feet_per_die)
-        return replace(self, game=game, settings=settings)
+        return replace(self, game=game).with_settings(settings)
+
+    def with_settings(self, settings: Settings) -> "Campaign":
+        """Change the settings. Whether HP is tracked reaches each character through their game."""
+        game = tracking_hp(self.game, settings.track_hp)
+        characters = {id: replace(each, game=game) for id, each in self.characters.items()}
+        hidden = {id: replace(each, game=game) for id, each in self.hidden.items()}
+        return replace(self, settings=settings, game=game, characters=characters, hidden=hidden)
 
     def require_within_limits(self) -> None:
         for what, count, most, remedy in (

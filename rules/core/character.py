@@ -51,6 +51,17 @@ class Blow:
     damage: int
     excess: int
     damage_type: str | None = None
+    # Where HP is kept elsewhere, these wait for the table to say that the blow dropped them.
+    cause: str | None = None
+    foe: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """How far a number has moved from one that we were not given."""
+
+    amount: int = 0
+    halvings: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,11 +76,12 @@ class Character:
     occupation: str | None = None
     level: int = 0
     hp: int
-    max_hp: int  # before effects
+    max_hp: int | None  # before effects. With none, `hp` says only whether they are at 0
     temp_hp: int = 0
     state: State = "alive"
     form: Form = "living"
     base: Mapping[str, int] = field(default_factory=dict)
+    not_given: tuple[str, ...] = ()  # the scores whose base began as a default
     luck_spent: int = 0
     hit_dice_spent: int = 0
     defenses: tuple[str, ...] = ()
@@ -86,8 +98,37 @@ class Character:
     def fallen(self) -> Downfall:
         """The downfall of a character who must be down or dead."""
         if self.downfall is None:
-            raise Refusal(f"{self.name} is alive, at {self.hp} of {self.full_hp} HP. This is only for the fallen.")
+            how = f", at {self.hp} of {self.full_hp} HP" if self.counts_hp else ""
+            raise Refusal(f"{self.name} is alive{how}. This is only for the fallen.")
         return self.downfall
+
+    @property
+    def counts_hp(self) -> bool:
+        """Their HP is kept here. Otherwise it is never shown, and no blow or heal moves it."""
+        return self.max_hp is not None and (self.game.tracks_hp or self.role == "foe")
+
+    @property
+    def is_at_full_hp(self) -> bool:
+        return self.counts_hp and self.hp == self.full_hp
+
+    def is_given(self, score: str) -> bool:
+        """Say whether we were told a score. Where HP is tracked, the game's usual speed stands as told."""
+        return score not in self.not_given or (self.game.tracks_hp and self.game.scores[score] in self.game.extras)
+
+    @property
+    def has_a_level(self) -> bool:
+        """Their level is more than a guess."""
+        return self.game.tracks_hp or bool(self.class_name) or self.level != self.game.first_level
+
+    def shift(self, name: str) -> Shift:
+        """Add up what effects and tracks do to a score, or to max HP."""
+        changes = [change for _, change in self.changes.get(name, ())]
+        amount = sum(each.amount for each in changes) + sum(each.adds.get(name, 0) for each in self.track_levels)
+        halvings = sum(each.halves for each in changes) + sum(name in each.halves for each in self.track_levels)
+        hardiness = self.game.hardiness
+        if name == MAX_HP and hardiness and self.is_given(hardiness) and self.has_a_level:
+            amount += self._max_hp_at(self.hardiness_modifier) - self._max_hp_or_most
+        return Shift(amount, halvings)
 
     @property
     def in_party(self) -> bool:
@@ -168,21 +209,25 @@ class Character:
     @cached_property
     def full_hp(self) -> int:
         """Max HP after effects."""
-        return max(1, self._max_hp_changed)
+        return 1 if self.max_hp is None else max(1, self._max_hp_changed)
 
     @property
     def _max_hp_changed(self) -> int:
         hardiness = self.game.hardiness
         follows = hardiness is not None and hardiness in self.changes
-        return self.changed(MAX_HP, self._max_hp_at(self.hardiness_modifier) if follows else self.max_hp)
+        return self.changed(MAX_HP, self._max_hp_at(self.hardiness_modifier) if follows else self._max_hp_or_most)
+
+    @property
+    def _max_hp_or_most(self) -> int:
+        return limits.MAX_HP if self.max_hp is None else self.max_hp
 
     def _max_hp_at(self, modifier: int) -> int:
         """Work out max HP for another Constitution modifier, where it follows that. A level gives at least 1."""
-        game = self.game
+        game, max_hp = self.game, self._max_hp_or_most
         if not (game.max_hp_follows_hardiness and game.hardiness) or self.role == "foe":
-            return self.max_hp
-        moved = self.max_hp + self.level * (modifier - game.modifier(self.base[game.hardiness]))
-        return max(moved, min(self.max_hp, self.level), 1)
+            return max_hp
+        moved = max_hp + self.level * (modifier - game.modifier(self.base[game.hardiness]))
+        return max(moved, min(max_hp, self.level), 1)
 
     @property
     def fatal_ailment(self) -> str | None:
@@ -190,18 +235,20 @@ class Character:
         for track in self.game.tracks:
             if any(level.kills for level in track.levels[: self.score(track.name)]):
                 return track.title.lower()
-        return "the loss of all max HP" if self.game.dies_at_no_max_hp and self._max_hp_changed < 1 else None
+        has_no_max_hp = self.game.dies_at_no_max_hp and self.counts_hp and self._max_hp_changed < 1
+        return "the loss of all max HP" if has_no_max_hp else None
 
     @property
     def is_bloodied(self) -> bool:
-        percent = self.game.bloodied_at_percent
-        return bool(percent) and self.state == "alive" and 100 * self.hp <= percent * self.full_hp
+        return self._is_down_to(self.game.bloodied_at_percent)
 
     @property
     def fainted(self) -> bool:
         """Unconscious from low HP alone."""
-        percent = self.game.faints_at_percent
-        return bool(percent) and self.state == "alive" and 100 * self.hp <= percent * self.full_hp
+        return self._is_down_to(self.game.faints_at_percent)
+
+    def _is_down_to(self, percent: int) -> bool:
+        return bool(percent) and self.counts_hp and self.state == "alive" and 100 * self.hp <= percent * self.full_hp
 
     @cached_property
     def _given_conditions(self) -> dict[str, Effect]:
@@ -316,8 +363,8 @@ class Character:
 
     def with_hp_for(self, before: "Character") -> "Character":
         """Raise HP by as much as max HP has risen. For a character who is down, settling says what comes of that."""
-        gain = 0 if self.state == "dead" else max(0, self.full_hp - before.full_hp)
-        return replace(self, hp=self.hp + gain)
+        gain = 0 if self.state == "dead" else max(0, self._max_hp_changed - max(1, before._max_hp_changed))
+        return replace(self, hp=min(1, self.hp + gain) if self.max_hp is None else self.hp + gain)
 
     def without(self, ends: Callable[[Effect], bool]) -> "Character":
         kept = [effect for effect in self.effects if not ends(effect)]
@@ -337,7 +384,7 @@ class Character:
         score = self.game.scores[name]
         value = max(score.lowest, min(score.highest, self.base[name] + change))
         after = replace(self, base={**self.base, name: value})
-        if name != self.game.hardiness:
+        if name != self.game.hardiness or self.max_hp is None:
             return after
         after = replace(after, max_hp=min(limits.MAX_HP, self._max_hp_at(self.game.modifier(value))))
         return after.with_hp_for(self)

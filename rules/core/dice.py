@@ -73,6 +73,7 @@ class Roller:
         self._rng = rng
         self.unused: deque[int] = deque()
         self.log: list[Die] = []
+        self.defaults: dict[tuple[str, int], dict[str, None]] = {}  # a score and its default, to whose it stood for
 
     def enter(self, faces: Iterable[int]) -> None:
         """Queue physical dice."""

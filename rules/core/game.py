@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -182,6 +182,7 @@ class Game:
     title: str
     at_zero: str
     round: Positive = ROUND  # in seconds
+    tracks_hp: bool = True  # a campaign's `track_hp` setting plays the game with this changed
     abilities: tuple[Score, ...] = ()  # every sheet has these; bare numbers fill them in order, then the extras
     extras: tuple[Score, ...] = ()
     gm_names_scores: bool = False
@@ -278,5 +279,15 @@ class Game:
                 scores |= theirs
         return scores
 
+    def not_among(self, given: Container[str]) -> tuple[str, ...]:
+        """List the scores that would be a guess without being given: the abilities, and speed."""
+        guessed = (each for each in self.scores.values() if each in self.abilities or each.default)
+        return tuple(each.name for each in guessed if each.name not in given)
+
     def modifier(self, score: int) -> int:
         return self.modifiers.of(score) if self.modifiers else 0
+
+
+@lru_cache(maxsize=64)
+def tracking_hp(game: Game, tracks_hp: bool) -> Game:
+    return game if game.tracks_hp == tracks_hp else replace(game, tracks_hp=tracks_hp)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from rules.core.character import Character, Downfall
+from rules.core import limits
+from rules.core.character import Blow, Character, Downfall
 from rules.core.defenses import DAMAGE_TYPES
 from rules.core.dice import Roller
 from rules.core.effects import CONCENTRATING, Effect
 
+ALL_HP = limits.NUMBER  # so many points are a heal to full HP, whatever that is
 A_BLOW = "a blow"  # the cause of a harm of which the table knows no more
 
 
@@ -38,6 +40,7 @@ def go_down(character: Character, downfall: Downfall) -> Character:
     return replace(
         character.without_condition("bleeding").without_condition(CONCENTRATING),
         hp=0,
+        last_blow=_forgotten(character.last_blow),
         state="down",
         downfall=downfall,
         drops=character.drops + 1,
@@ -55,7 +58,7 @@ def die(character: Character, now: int, of: str | None = None, *, final: bool = 
 
 def get_up(character: Character) -> Character:
     """Bring a character back at 1 HP, which is not healing and ends no wound."""
-    return replace(character, hp=1, state="alive", downfall=None)
+    return replace(character, hp=1 if character.counts_hp else character.full_hp, state="alive", downfall=None)
 
 
 def with_progress(character: Character, progress: object) -> Character:
@@ -65,10 +68,19 @@ def with_progress(character: Character, progress: object) -> Character:
 def mend(character: Character, points: int) -> Character:
     """Regain HP by any means, and end the effects that were waiting for that."""
     reached = character.hp + points
-    whole = reached >= character.full_hp
+    whole = reached >= character.full_hp if character.counts_hp else points >= ALL_HP
+    if not character.counts_hp:  # what we knew stands, unless they are whole again or have been to 0 since
+        reached = character.hp if character.hp and not whole else ALL_HP
 
     def ends(effect: Effect) -> bool:
         return effect.until == "treated" or (whole and (effect.until == "healed" or effect.is_countdown))
 
     mended = character.without(ends).without_condition("bleeding")
-    return replace(mended, hp=min(mended.full_hp, reached), state="alive", downfall=None)
+    return replace(
+        mended, hp=min(mended.full_hp, reached), state="alive", downfall=None, last_blow=_forgotten(mended.last_blow)
+    )
+
+
+def _forgotten(blow: Blow | None) -> Blow | None:
+    """Take its cause and foe off a blow, which can no longer be the one that drops them."""
+    return replace(blow, cause=None, foe=None) if blow and blow.cause else blow

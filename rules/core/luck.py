@@ -21,7 +21,8 @@ def spendable(character: Character) -> int:
 def spend(character: Character, points: int) -> Character:
     held = spendable(character)
     if not 0 <= points <= held:
-        raise Refusal(f"{character.name} has {held} Luck to spend, so give from 0 to {held}.")
+        has = "has" if character.is_given("luck") else "was given no Luck, so counts as having"
+        raise Refusal(f"{character.name} {has} {held} Luck to spend, so give from 0 to {held}.")
     if not points:
         return character
     return replace(character.with_base("luck", -points), luck_spent=character.luck_spent + points)
@@ -63,7 +64,7 @@ def why_not_lending(character: Character) -> Refusal | None:
 def spellburn(caster: Character, points: Mapping[str, int], now: int) -> Character:
     """Burn ability points, which come back like any ability damage."""
     for name, burned in points.items():
-        if burned > caster.score(name):
+        if caster.is_given(name) and burned > caster.score(name):
             title = caster.game.scores[name].title
             raise Refusal(f"{caster.name} has {caster.score(name)} {title}, and cannot burn more than that.")
     changes = tuple(ScoreChange(name, -burned) for name, burned in points.items())

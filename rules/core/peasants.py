@@ -12,4 +12,11 @@ def roll_peasant(game: Game, recipe: Peasant, roller: Roller) -> Character:
         base[ability.name] = roller.roll(Amount.dice(recipe.dice, recipe.sides), ability.title).total
     bonus = game.modifier(base[game.hardiness]) if game.hardiness else 0
     hp = max(1, roller.die(recipe.hit_die, "HP").face + bonus)
-    return Character(game=game, name="", hp=hp, max_hp=hp, base=base)
+    return Character(
+        game=game,
+        name="",
+        hp=hp,
+        max_hp=hp,
+        base=base,
+        not_given=game.not_among([each.name for each in game.abilities]),
+    )

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from rules.core.changes import Advantage, Change, DiceSteps, RollChange, Words
-from rules.core.character import Character
+from rules.core.character import Character, Shift
 from rules.core.effects import GROGGY, GROGGY_PENALTY
 from rules.core.rolls import ALL_ACTIONS, ALL_ROLLS, ATTACKS, CHECKS, DAMAGE, DEATH_SAVES, SAVES
 from rules.core.text import fold
@@ -36,6 +36,7 @@ class Difference:
 class ToRolls:
     differences: dict[Named, Difference]  # each is the whole, with nothing to add from another
     by_ability: dict[str, int]  # how far each modifier has moved, to add to whatever that ability rolls
+    by_score: dict[str, Shift]  # for an ability that was never given, whose modifier we cannot work out
     advantage: list[Named]
     disadvantage: list[Named]
     words: list[str]
@@ -51,6 +52,7 @@ def to_rolls(character: Character) -> ToRolls:
     return ToRolls(
         differences,
         by_ability=_by_ability(character),
+        by_score=_by_score(character),
         advantage=[named for named, sign in advantages.items() if sign > 0],
         disadvantage=[named for named, sign in advantages.items() if sign < 0],
         words=list({fold(each.text): each.text for each in changes if isinstance(each, Words)}.values()),
@@ -104,7 +106,7 @@ def _ability_of(character: Character, roll: str) -> str | None:
 
 
 def _moved(character: Character, ability: str | None) -> int:
-    if ability not in character.changes:
+    if ability not in character.changes or not character.is_given(ability):
         return 0
     return character.game.modifier(character.score(ability)) - character.game.modifier(character.base[ability])
 
@@ -114,6 +116,15 @@ def _by_ability(character: Character) -> dict[str, int]:
         return {}
     moved = {ability.name: _moved(character, ability.name) for ability in character.game.abilities}
     return {name: amount for name, amount in moved.items() if amount}
+
+
+def _by_score(character: Character) -> dict[str, Shift]:
+    game = character.game
+    moved = {facts.ability for facts in game.every_roll.values()}
+    moved |= {_ability_of(character, roll) for roll in game.rolls}
+    in_rolls = [each.name for each in game.abilities if game.modifiers_move_ability_rolls or each.name in moved]
+    shifts = {name: character.shift(name) for name in in_rolls if not character.is_given(name)}
+    return {name: shift for name, shift in shifts.items() if shift != Shift()}
 
 
 def _named(character: Character, value_of: Callable[[str], T], nothing: T) -> dict[Named, T]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from rules.core.campaign import Settings
 from rules.core.character import Character
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -42,6 +43,14 @@ def require_playable(rule: AnyRule, game: Game) -> None:
     missing = rule.lacks(game)
     if missing:
         raise Refusal(f"The {rule.name} rule needs {listed(missing)}, which this game lacks. Choose another rule.")
+
+
+def why_hp_is_needed(settings: Settings) -> Refusal | None:
+    """Say why a campaign with these settings cannot keep its HP elsewhere."""
+    rule = RULES[settings.at_zero]
+    if rule.needs_hp is None:
+        return None
+    return Refusal(f"The {rule.name} rule needs track_hp: {rule.needs_hp}. Track HP, or choose another at_zero.")
 
 
 def is_dying(character: Character) -> bool:

@@ -3,6 +3,7 @@
 from rules.core.campaign import Campaign, Settings
 from rules.core.changes import ScoreChange
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.dice import Roller
 from rules.core.effects import Effect
 from rules.core.game import Game
@@ -46,9 +47,11 @@ class BleedOut(SearchedFor[Search]):
         return f"Bled out: check the body {self.time_to_reach(character, now)}."
 
     def describe_roll(self, character: Character, campaign: Campaign) -> str:
-        return f"a d20 at or under their Luck of {character.score('luck')}"
+        known = f" of {character.score('luck')}" if character.is_given("luck") else ""
+        return f"a d20 at or under their Luck{known}"
 
     def roll(self, character: Character, attempt: Attempt, campaign: Campaign, roller: Roller) -> Verdict:
+        note_defaults(character, roller, "luck")
         now, luck = campaign.clock, character.score("luck")
         d20 = roller.die(20, "body check")
         working = [f"Luck check: {d20}, needing {luck} or less"]

@@ -7,6 +7,7 @@ from typing import Annotated
 from rules.core import limits, luck
 from rules.core.campaign import Campaign
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.dice import Amount, Die, Rolled, Roller
 from rules.core.health import Harm, die, with_progress
 from rules.core.refusal import Refusal
@@ -77,6 +78,7 @@ class BodyCheck(SearchedFor[Check]):
 
     def roll(self, character: Character, attempt: Attempt, campaign: Campaign, roller: Roller) -> Verdict:
         """Roll the d20, or take it up again. With no spend, a roll that Luck could save stays open."""
+        note_defaults(character, roller, "luck")
         spender = luck.spend(character, attempt.luck or 0)
         earlier = self.progress(character)
         check = replace(earlier, dc=earlier.dc or campaign.settings.dc, roll=earlier.roll or _d20(character, roller))

@@ -36,16 +36,19 @@ class DeathSaves(Rule[Tally]):
     roll_label = "Death save"
     options = ("modifier", "advantage")
     can_be_hurt = True
+    left_to_the_table = (
+        "If the damage past 0 HP is their max HP or more, they are dead: a GM gives /damage amount:lethal."
+    )
 
     def drop(self, character: Character, harm: Harm, settings: Settings) -> Damaged:
         down = super().drop(character, harm, settings)
         left_over = character.last_blow.excess if character.last_blow else 0
-        if left_over >= character.full_hp:
+        if character.counts_hp and left_over >= character.full_hp:
             return Damaged(die(down.character, harm.at, "killed outright by the damage past 0 HP"))
         return down
 
     def hurt(self, character: Character, points: int, harm: Harm) -> Character:
-        if points >= character.full_hp:
+        if character.counts_hp and points >= character.full_hp:
             return _dead(character, harm.at, "killed outright while down")
         tally = replace(self.progress(character), wakes_after=None)
         failures = tally.failures + (2 if harm.critical else 1)

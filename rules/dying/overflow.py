@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.core.campaign import Campaign, Settings
 from rules.core.changes import ScoreChange
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.dice import Roller
 from rules.core.effects import Effect
 from rules.core.game import Game, Score
@@ -23,6 +24,7 @@ class Overflow(Rule[NoProgress]):
     Progress = NoProgress
     roll_kind = None
     roll_label = "Save"
+    needs_hp = "the damage past 0 HP comes off a score, and only the HP tells how much that is"
 
     def lacks(self, game: Game) -> list[str]:
         return [] if game.abilities and _body(game).default > 0 else ["Strength, or a first score that starts above 0"]
@@ -35,6 +37,7 @@ class Overflow(Rule[NoProgress]):
         if not excess:
             return Damaged(character)
         body = _body(character.game)
+        note_defaults(character, harm.roller, body.name)
         halvings = sum(change.halves for _, change in character.changes.get(body.name, ()))
         loss = ScoreChange(body.name, -min(excess, character.score(body.name)) << halvings)  # so that all of it shows
         wound = Effect(

@@ -74,6 +74,8 @@ class Rule(ABC, Generic[P]):
     kills_at_once: ClassVar[bool] = False
     can_be_hurt: ClassVar[bool] = False  # a character who is down
     rolls_an_injury: ClassVar[bool] = False  # on the campaign's table
+    needs_hp: ClassVar[str | None] = None  # why it cannot be played with HP kept elsewhere
+    left_to_the_table: ClassVar[str | None] = None  # what it cannot judge with HP kept elsewhere
 
     @property
     def remedy(self) -> Remedy:

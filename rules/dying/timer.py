@@ -6,6 +6,7 @@ from typing import Annotated
 from rules.core import limits
 from rules.core.campaign import Campaign, Settings
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.dice import Roller
 from rules.core.health import Harm, die, get_up, with_progress
 from rules.core.refusal import Refusal, raise_if
@@ -33,6 +34,7 @@ class Timer(Rule[Countdown]):
         down = super().drop(character, harm, settings)
         if has_no_chance(character, settings):
             return down
+        note_defaults(character, harm.roller, character.game.hardiness)
         d4, bonus = harm.roller.die(4, "rounds to live"), character.hardiness_modifier
         working = f"Rounds to live: {d4}" + (f", {bonus:+} modifier" if bonus else "")
         return Damaged(with_progress(down.character, Countdown(rounds=max(1, d4.face + bonus))), (working,))

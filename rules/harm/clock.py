@@ -31,7 +31,7 @@ class Event:
     who: int
     was: State
     state: State
-    hp: int
+    hp: int | None  # none where it is kept elsewhere
     bled: RolledFormula | None
     damage: int  # what that came to, after defenses
     working: tuple[str, ...]  # what the rule at 0 HP rolled
@@ -151,7 +151,8 @@ def _happen(before: Character, campaign: Campaign, roller: Roller) -> tuple[Char
         after = rule_of(after).time_is_up(after)
     after = settle(before, expire(after, now), campaign).character  # now, since the next event builds on this one
     effects = effects_between(before, after)
-    return after, Event(now, after.id, before.state, after.state, after.hp, bled, damage, working, effects)
+    hp = after.hp if after.counts_hp else None
+    return after, Event(now, after.id, before.state, after.state, hp, bled, damage, working, effects)
 
 
 def _bleeding(bled: RolledFormula, now: int, roller: Roller) -> Harm:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules.core.character import Character
 from rules.core.classes import levels_in
+from rules.core.defaults import note_defaults
 from rules.core.dice import Die, Roller
 from rules.core.refusal import Refusal, Remedy
 from rules.core.text import listed
@@ -58,6 +59,7 @@ def roll_hit_dice(patient: Character, wanted: int, roller: Roller) -> tuple[Char
     """Roll no more hit dice than a patient has. A game that counts them spends them too."""
     game = patient.game
     dice = [roller.die(sides, "healing") for sides in hit_dice_left(patient)[:wanted]]
+    note_defaults(patient, roller, game.hardiness if game.hit_dice_add_hardiness else None)
     bonus = patient.hardiness_modifier if game.hit_dice_add_hardiness else 0
     if game.hit_dice is None:
         return patient, HitDiceRoll(dice, bonus, None)

@@ -39,6 +39,8 @@ def lose_hp(character: Character, points: int, harm: Harm, settings: Settings) -
     raise_if(why_not_harmed(character))
     if points <= 0:
         return Damaged(character)
+    if not character.counts_hp:
+        return _told_of(character, points, harm)
     absorbed = min(points, character.temp_hp)
     points -= absorbed
     taken = min(points, character.hp)
@@ -48,7 +50,30 @@ def lose_hp(character: Character, points: int, harm: Harm, settings: Settings) -
         return Damaged(_with_its_killer(rule_of(character).hurt(hurt, points, harm), harm.cause, harm.foe))
     if hurt.hp:
         return Damaged(hurt)
-    dropped = RULES[settings.at_zero].drop(hurt, harm, settings)
+    return _at_zero(hurt, harm, settings)
+
+
+def _told_of(character: Character, points: int, harm: Harm) -> Damaged:
+    """Remember a blow whose damage comes off another sheet. Only the table can say that it dropped them."""
+    if character.state == "down":
+        hurt = replace(character, last_blow=Blow(0, points, harm.damage_type))
+        return Damaged(_with_its_killer(rule_of(character).hurt(hurt, points, harm), harm.cause, harm.foe))
+    return Damaged(replace(character, last_blow=Blow(points, 0, harm.damage_type, harm.cause, harm.foe)))
+
+
+def drop(character: Character, harm: Harm, settings: Settings) -> Damaged:
+    """Take a standing character to 0 HP on the table's word. With no foe named, their last blow is the cause."""
+    raise_if(why_not_standing(character))
+    if character.counts_hp:
+        return lose_hp(character, character.hp + character.temp_hp, harm, settings)
+    blow = character.last_blow
+    if blow and blow.cause and not harm.foe:
+        harm = replace(harm, cause=blow.cause, foe=blow.foe)
+    return _at_zero(replace(character, hp=0, temp_hp=0), harm, settings)
+
+
+def _at_zero(character: Character, harm: Harm, settings: Settings) -> Damaged:
+    dropped = RULES[settings.at_zero].drop(character, harm, settings)
     if has_no_chance(character, settings) and dropped.character.state == "down":
         return replace(dropped, character=die(dropped.character, harm.at, final=False))
     return dropped
@@ -96,4 +121,4 @@ def heal(character: Character, points: int, now: int) -> Character:
 def with_temp_hp(character: Character, points: int) -> Character:
     """Give temporary HP. It does not stack: the higher stays."""
     raise_if(why_not_killed(character))
-    return replace(character, temp_hp=max(character.temp_hp, points))
+    return replace(character, temp_hp=max(character.temp_hp, points)) if character.counts_hp else character

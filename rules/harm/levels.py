@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules.core import limits
 from rules.core.character import Character
 from rules.core.classes import levels_in, written
+from rules.core.defaults import note_defaults
 from rules.core.dice import Die, Roller
 from rules.core.editing import with_max_hp
 from rules.core.refusal import Refusal, Remedy
@@ -13,7 +14,7 @@ from rules.core.refusal import Refusal, Remedy
 @dataclass(frozen=True)
 class NewLevel:
     character: Character
-    hit_die: Die
+    hit_die: Die | None  # none where HP is kept elsewhere
     bonus: int
 
 
@@ -41,7 +42,7 @@ def level_up(before: Character, chosen_class: str | None, roller: Roller) -> New
     """Gain a level, in the chosen class or else the character's own."""
     after = replace(before, level=before.level + 1)
     known = replace(after, class_name=chosen_class or after.class_name).classes
-    if not known:
+    if before.counts_hp and not known:
         raise Refusal(
             f"I do not know {before.name}'s hit die. Set their level and max_hp yourself.", Remedy.EDIT_A_CHARACTER
         )
@@ -53,6 +54,9 @@ def level_up(before: Character, chosen_class: str | None, roller: Roller) -> New
     was, now = (game.default_scores(f"{each.class_name} {each.occupation}") for each in (before, after))
     base |= {name: value for name, value in now.items() if base[name] == was[name]}  # such as a dwarf's speed
     after = replace(after, base=base | {"xp": 0} if game.xp_resets else base)
+    if not before.counts_hp or after.max_hp is None:
+        return NewLevel(after, None, 0)
+    note_defaults(after, roller, game.hardiness if game.levels_add_hardiness else None)
     die = roller.die(known[0].hit_die, "HP")
     bonus = game.modifier(base[game.hardiness]) if game.hardiness and game.levels_add_hardiness else 0
     return NewLevel(with_max_hp(after, min(limits.MAX_HP, after.max_hp + max(1, die.face + bonus))), die, bonus)

@@ -7,10 +7,12 @@ from rules.core import limits, luck
 from rules.core.campaign import Campaign
 from rules.core.changes import Change, ScoreChange, WithAmount, amount_of
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.dice import Roller
 from rules.core.effects import DEAD, Effect
 from rules.core.formula import Formula
-from rules.core.health import mend
+from rules.core.game import Game
+from rules.core.health import ALL_HP, mend
 from rules.core.refusal import Refusal, Remedy
 from rules.core.text import listed
 from rules.core.time import DAY, HOUR, MINUTE
@@ -59,7 +61,7 @@ def rest_briefly(campaign: Campaign, roller: Roller) -> Campaign:
     for each in later.party:
         if each.state == "alive":
             after = each.without(lambda effect: effect.until in ("treated", "short rest"))
-            rested.append(settle(each, mend(after, limits.NUMBER) if rule.restores_hp else after, later).character)
+            rested.append(settle(each, mend(after, ALL_HP) if rule.restores_hp else after, later).character)
     rested += [rule_of(each).after_a_rest(each) for each in later.party if each.state == "down"]
     return replace(campaign.with_characters(*later.party, *rested), clock=later.clock, fight_began=None)
 
@@ -114,23 +116,31 @@ def _recover(character: Character, days: int, bed: bool, rest_hp: str | None, ro
             character = character.with_base(name, -rests * score.rest_lowers)
     character = _fade(character.with_each_effect(lambda effect: effect.after_resting(days)), to_give)
     character = hit_dice.regained(luck.regained(character, days), rests)
-    daily = _daily_hp(character, bed, rest_hp)
+    return replace(
+        mend(character, _hp_regained(character, rests, daily_hp(character.game, bed, rest_hp), roller)), temp_hp=0
+    )
+
+
+def _hp_regained(character: Character, rests: int, daily: str, roller: Roller) -> int:
+    if daily == FULL:
+        return ALL_HP
+    if not character.counts_hp:
+        return 0
+    is_a_score = daily in character.game.scores
+    amount = Formula.of(character.score(daily)) if is_a_score else read_formula(daily)
     points = 0
     for _ in range(rests):
-        if character.hp + points >= character.max_hp and character.hp + points >= character.full_hp:
+        if character.hp + points >= max(character.max_hp or 0, character.full_hp):
             break
-        points += max(0, daily.roll(roller, "rest").total)
-    return replace(mend(character, points), temp_hp=0)
+        note_defaults(character, roller, daily if is_a_score else None)
+        points += max(0, amount.roll(roller, "rest").total)
+    return points
 
 
-def _daily_hp(character: Character, bed: bool, setting: str | None) -> Formula:
-    rule = character.game.rest
-    own = rule.hp_in_bed if bed and rule.hp_in_bed else rule.hp
-    if (setting or own) == FULL:
-        return Formula.of(limits.NUMBER)
-    if setting:
-        return read_formula(setting)
-    return Formula.of(own if isinstance(own, int) else character.score(own))
+def daily_hp(game: Game, bed: bool, setting: str | None) -> str:
+    """Say what a day of rest gives back: an amount, `full`, or a score's name."""
+    rule = game.rest
+    return setting or str(rule.hp_in_bed if bed and rule.hp_in_bed else rule.hp)
 
 
 def _fade(character: Character, to_give: _PointsToGive) -> Character:

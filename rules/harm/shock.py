@@ -36,7 +36,7 @@ def roll_shock(character: Character, kind: Kind, bonus: int, now: int, roller: R
     label = f"{kind.capitalize()} shock"
     faint = Effect(label=label, changes=giving("unconscious"), since=now, until="treated", cause=_CAUSE)
     if kind == "physical":
-        hp = min(character.hp, max(1, character.full_hp // 10))
+        hp = min(character.hp, max(1, character.full_hp // 10)) if character.counts_hp else character.hp
         return Shock(replace(character.with_effect(faint), hp=hp), task)
     hours = roller.die(6, "hours")
     return Shock(character.with_effect(replace(faint, until=now + hours.face * HOUR, then="disturbed")), task, hours)

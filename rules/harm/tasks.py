@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.dice import Die, Roller
 
 
@@ -22,4 +23,5 @@ class Task:
 
 
 def roll_task(character: Character, traits: tuple[str, ...], others: dict[str, int], roller: Roller, why: str) -> Task:
+    note_defaults(character, roller, *traits)
     return Task({trait: character.score(trait) for trait in traits}, others, roller.die(100, why))

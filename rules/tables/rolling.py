@@ -1,10 +1,12 @@
 """Rolling on a table."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from rules.core import limits
 from rules.core.changes import WithAmount
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.dice import Roller
 from rules.core.effects import DEAD, LOST, Effect
 from rules.core.game import Game
@@ -30,7 +32,7 @@ def roll_table(table: Table, harm: Harm, game: Game, victim: Character | None = 
     has_its_set = any(damage_type in each.types for each in table.sets)
     set_name = damage_type if has_its_set else "general" if table.sets else None
     table = table.for_type(damage_type)
-    terms = [(name, _term(sign, name, victim)) for sign, name in table.dice.terms]
+    terms = [(name, _term(sign, name, victim, harm.roller)) for sign, name in table.dice.terms]
     if modifier:
         terms.append(("modifier", modifier))
     added = sum(value or 0 for _, value in terms)
@@ -63,16 +65,19 @@ def _fitted(rolled: list[Injury], table: Table, victim: Character | None, roller
     return tuple(fitted)
 
 
-def _term(sign: int, name: str, victim: Character | None) -> int | None:
+def _term(sign: int, name: str, victim: Character | None, roller: Roller) -> int | None:
     if victim is None:
         return None
     if name == "wounds":
         return sign * sum(not (effect.permanent or effect.is_only_concentration) for effect in victim.effects)
+    if name == "excess" and not victim.counts_hp:
+        return None
     if name in ("damage", "excess"):
         return sign * getattr(victim.last_blow, name) if victim.last_blow else None
     score = name.removesuffix(MODIFIER)
     if not victim.game.resolve_score(score):
         return None
+    note_defaults(victim, roller, score)
     return sign * (victim.score(score) if score == name else victim.game.modifier(victim.score(score)))
 
 
@@ -195,7 +200,7 @@ class _Draft:
         details = ", ".join(self.details)
         side, _, bare = (part or "").partition(" ")
         if side in ("left", "right") and not details and self.rows[0].part == bare:
-            if fold(result).startswith(f"{bare} "):  # Left ear torn away
+            if re.match(rf"{re.escape(bare)} (?!injury|wound)", fold(result)):  # Left ear torn away; but Hand injury
                 return shortened(f"{capitalised(side)} {bare}{result[len(bare) :]}", limits.LABEL)
             if f" {bare} " in f"{result} ":  # Broken left leg
                 return shortened(f"{result} ".replace(f" {bare} ", f" {part} ", 1).strip(), limits.LABEL)

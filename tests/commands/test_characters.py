@@ -7,9 +7,9 @@ from rules.core import limits
 from tests.samples import JSON_SHEET, UPPER_LEVEL, ZERO_LEVEL
 
 
-async def test_create_says_what_it_assumed(table):
+async def test_create_shows_only_what_it_was_told(table):
     said = await table.ann.do("character create", name="Durin", hp=6, scores="str 15", **{"class": "Dwarf"})
-    assert "Level 1 dwarf" in said and "Speed 20" in said and "assumed: Agility 10" in said
+    assert "Level 1 dwarf" in said and "Speed 20" in said and "Agi" not in said
 
 
 async def test_names_are_unique_and_party_is_taken(dcc):

@@ -100,8 +100,8 @@ async def test_exhaustion_goes_a_level_at_a_time(table):
 
 async def test_laying_on_hands_shows_its_dice(table):
     _, ann = await vex(table, "dcc", Adder="poisoned")
-    assert "laying on hands (3 dice)" in await ann.do("injury list")
-    assert "by laying on hands (3 dice)" in await ann.do("heal", cure="Laying on hands")
+    assert "3 dice of laying on hands" in await ann.do("injury list")
+    assert "by 3 dice of laying on hands" in await ann.do("heal", cure="Laying on hands")
 
 
 async def test_the_menu_ends_one_in_a_tap_and_history_says_by_what(table):

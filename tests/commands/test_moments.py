@@ -129,7 +129,7 @@ async def test_a_funnels_bodies_get_a_line_each(game):
     drop = await game.gm.do("damage", character="party", amount="9")
     checked = await game.gm.do("checkbody", character="party", rolls="20 37 2 9 10 1")
     assert checked.title == "1 survives, 1 is dead, 2 hang by a thread" and checked.pings == [str(game.bob.member.id)]
-    assert len(checked.text.splitlines()) == 8 and "Peasant 1" in checked.ping and "Peasant 2" in checked.ping
+    assert len(checked.text.splitlines()) == 9 and "Peasant 1" in checked.ping and "Peasant 2" in checked.ping
     assert "Funnel rules (GM)" in drop.buttons
 
 

@@ -84,7 +84,10 @@ async def test_a_row_is_mended_in_a_box_that_holds_it_as_it_stands(dcc):
     assert not (await dcc.ann.do("table show", name="t")).choices
     shown = await dcc.gm.do("table show", name="t")
     held, mended = await dcc.gm.fill(shown, "1 Gutted", change="dead", until="2 rounds", part="")
-    assert held == {"change": "str -1", "until": "", "part": "belly"} and "1 Gutted: kills in 2 rounds\n" in mended
+    assert (
+        held == {"change": "str -1", "until": "", "part": "belly", "cure": ""}
+        and "1 Gutted: kills in 2 rounds\n" in mended
+    )
     assert (await dcc.gm.fill(shown, "1 Gutted", until="soon"))[1].refused
     assert "Dies in 2 rounds" in await roll(dcc, "1")
     await dcc.gm.do("table add", name="t", file="1 Other\n2 Rows")

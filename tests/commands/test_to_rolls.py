@@ -113,7 +113,7 @@ async def test_a_death_save_counts_saves_all_rolls_and_disadvantage_but_not_grog
 
 async def test_the_card_has_every_ability_a_line_for_equal_wounds_and_no_gms_button(dcc):
     await dcc.gm.do("campaign settings", broken_bones=True)
-    await dcc.gm.do("character edit", character="Hunter", max_hp=12, scores="init 1")
+    await dcc.gm.do("character edit", character="Hunter", max_hp=12, scores="init 1, agi 10")
     await dcc.gm.do("fall", character="Hunter", feet=40, rolls="6 6")
     await dcc.gm.do("checkbody", rolls="20 37 2")
     card = await dcc.ann.do("character show")

@@ -33,3 +33,7 @@ class DeleteCampaign(Button):
 
 class FunnelRules(Button):
     verb = "funnel"
+
+
+class KeepHPElsewhere(Button):
+    verb = "elsewhere"

@@ -10,7 +10,7 @@ class _AfterAHit(FollowUpButton):
     single_use = True
 
     def why_stale(self, character: Character) -> str | None:
-        if character.hp == character.full_hp:
+        if character.is_at_full_hp:
             return f"{character.name} has healed since that hit. Use the command if you still mean it."
         return None
 
@@ -45,6 +45,15 @@ class MoveBone(FollowUpButton):
 class Hurt(Button):
     verb = "hurt"
     opens_modal = True
+
+
+class Dropped(FollowUpButton):
+    """The table's word that a character whose HP is kept elsewhere is at 0."""
+
+    verb = "dropped"
+
+    def why_stale(self, character: Character) -> str | None:
+        return f"{character.name}'s HP is tracked here now. Use /damage." if character.counts_hp else None
 
 
 class Concentrate(Button):

@@ -28,6 +28,15 @@ class HealFully(Button):
 
 
 @dataclass(frozen=True)
+class WhoIsAtFullHP(Button):
+    """A menu of characters, by id."""
+
+    verb = "whole"
+
+    menu: int  # of several, whose custom ids must differ
+
+
+@dataclass(frozen=True)
 class WhichHaveHealed(Button):
     """A menu of effects that wait for a cure. Its values are made by `next_steps.awaiting_a_cure`."""
 

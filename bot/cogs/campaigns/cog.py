@@ -18,6 +18,7 @@ class CampaignCog(BaseCog):
         ButtonRoute(buttons.MakeGM, starting.make_gm),
         ButtonRoute(buttons.DeleteCampaign, transfer.delete),
         ButtonRoute(buttons.FunnelRules, settings.press_funnel),
+        ButtonRoute(buttons.KeepHPElsewhere, settings.press_elsewhere),
     )
 
     campaign = Group(name="campaign", description="The game played here")
@@ -51,6 +52,7 @@ class CampaignCog(BaseCog):
         physical_dice="Let players enter their own rolls",
         strict="Keep healing, editing and injury rolls for GMs",
         open_foes="Show foes to everyone, and let anyone damage them",
+        track_hp="False if you keep HP on paper or in another tool, and want only the wounds",
         gm_role="Everyone with this role is a GM",
         clear_gm_role="Stop using a GM role",
     )
@@ -69,6 +71,7 @@ class CampaignCog(BaseCog):
         physical_dice: bool | None = None,
         strict: bool | None = None,
         open_foes: bool | None = None,
+        track_hp: bool | None = None,
         gm_role: RoleOption | None = None,
         clear_gm_role: bool = False,
     ) -> None:
@@ -84,6 +87,7 @@ class CampaignCog(BaseCog):
             physical_dice=physical_dice,
             strict=strict,
             open_foes=open_foes,
+            track_hp=track_hp,
             gm_role=gm_role,
             clear_gm_role=clear_gm_role,
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.cogs.buttons.campaigns import FunnelRules
+from bot.cogs.buttons.campaigns import FunnelRules, KeepHPElsewhere
 from bot.cogs.campaigns import words
 from bot.cogs.shared import rights
 from bot.engine.context import Context
@@ -10,9 +10,9 @@ from bot.replies import markup
 from bot.replies.reply import Reply
 from rules.core import limits
 from rules.core.campaign import Campaign, Settings
-from rules.core.refusal import Refusal, Remedy
+from rules.core.refusal import Refusal, Remedy, raise_if
 from rules.core.text import bounded, fold, listed
-from rules.dying import RULES, require_playable, rule_of
+from rules.dying import RULES, require_playable, rule_of, why_hp_is_needed
 from rules.dying.table import warn_if_nothing_kills
 from rules.games import title
 from rules.harm.settling import fatal_ailment, require_may_stand
@@ -36,6 +36,7 @@ class SettingsEdit:
     physical_dice: bool | None = None
     strict: bool | None = None
     open_foes: bool | None = None
+    track_hp: bool | None = None
     gm_role: str | None = None
     clear_gm_role: bool = False
 
@@ -54,7 +55,11 @@ def change(ctx: Context, wanted: SettingsEdit) -> Reply:
     only_the_role = wanted == SettingsEdit(gm_role=wanted.gm_role, clear_gm_role=wanted.clear_gm_role)
     if not (only_the_role and ctx.caller.manages_server):
         rights.require_gm(ctx, "change the settings")
-    ctx.campaign = after = replace(before, settings=_changed(before, wanted))
+    ctx.campaign = after = before.with_settings(_changed(before, wanted))
+    if not after.settings.track_hp:
+        raise_if(why_hp_is_needed(after.settings))
+    elif not before.settings.track_hp:
+        _require_everyones_max_hp(after)
     if after.settings.at_zero != before.settings.at_zero:
         require_may_stand(after, after.characters.values(), Remedy.HEAL)
         _require_nobody_dies(before, after)
@@ -80,6 +85,23 @@ def press_funnel(ctx: Context, _: FunnelRules) -> Reply:
     return Reply("Funnel rules are on", lines)
 
 
+def press_elsewhere(ctx: Context, _: KeepHPElsewhere) -> Reply:
+    change(ctx, SettingsEdit(track_hp=False))
+    lines = [
+        "I keep the wounds, and show no HP. A name is enough for /character create.",
+        "When someone falls, press Dropped on their card.",
+        markup.small("/campaign settings track_hp:True tracks it here again."),
+    ]
+    return Reply("HP is kept elsewhere", lines)
+
+
+def _require_everyones_max_hp(campaign: Campaign) -> None:
+    lacking = [each.name for each in campaign.characters.values() if each.max_hp is None and each.state != "dead"]
+    if lacking:
+        names = listed(lacking, most=limits.LISTED)
+        raise Refusal(f"To track HP, I need a max_hp for {names}.", Remedy.EDIT_A_CHARACTER)
+
+
 def _require_nobody_dies(before: Campaign, after: Campaign) -> None:
     for each in after.characters.values():
         ailment = fatal_ailment(each, after.settings)
@@ -89,7 +111,7 @@ def _require_nobody_dies(before: Campaign, after: Campaign) -> None:
 
 def _changed(campaign: Campaign, wanted: SettingsEdit) -> Settings:
     settings = campaign.settings
-    for name in ("funnel", "broken_bones", "physical_dice", "strict", "open_foes", "gm_role"):
+    for name in ("funnel", "broken_bones", "physical_dice", "strict", "open_foes", "track_hp", "gm_role"):
         if getattr(wanted, name) is not None:
             settings = replace(settings, **{name: getattr(wanted, name)})
     if wanted.clear_gm_role:
@@ -146,6 +168,7 @@ def _said(campaign: Campaign) -> dict[str, str]:
     settings = campaign.settings
     return {
         "at_zero": f"{settings.at_zero}: {RULES[settings.at_zero].summary}",
+        "track_hp": "true: HP is kept here" if settings.track_hp else "false: HP is kept elsewhere",
         "funnel": "true: level 0 characters are dead at 0 HP" if settings.funnel else "false",
         "dc": f"{settings.dc} for a body check",
         "injury_table": settings.injury_table,

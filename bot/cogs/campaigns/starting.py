@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cogs.buttons.campaigns import AskToBeGM, MakeGM
 from bot.cogs.campaigns import words
-from bot.cogs.shared import rights
+from bot.cogs.shared import next_steps, rights
 from bot.engine import refusals
 from bot.engine.context import Context, Person
 from bot.replies import markup
@@ -14,7 +14,7 @@ from rules.core.game import Game
 from rules.core.names import as_name
 from rules.core.refusal import Refusal
 from rules.core.text import listed
-from rules.dying import RULES
+from rules.dying import RULES, why_hp_is_needed
 from rules.games import GAMES, game_of, named_scores
 from rules.parsing.score_names import parse_score_names
 from rules.tables.schema import require_known_words
@@ -46,7 +46,10 @@ def start(ctx: Context, name: str | None, ruleset: str | None, scores: str | Non
         lines.append(f"This thread no longer uses {old.name}. /campaign delete here goes back to it.")
     if not campaign.party:
         lines.append("Players join with /character create or /character import. /help shows the rest.")
-    return Reply(f"{campaign.name} {'is in your hands' if campaign.id == old.id else 'begins'}", lines, "good")
+    if old.id == campaign.id and campaign.settings.track_hp and not old.settings.track_hp:
+        lines.append("That rule needs HP, so it is now tracked here.")
+    title = f"{campaign.name} {'is in your hands' if campaign.id == old.id else 'begins'}"
+    return Reply(title, lines, "good", next_steps.for_hp_elsewhere(campaign))
 
 
 def _game(current: Game, ruleset: str | None, scores: str | None) -> Game:
@@ -72,7 +75,10 @@ def _playing(campaign: Campaign, game: Game) -> Campaign:
             require_known_words(table, game)
         except Refusal as refusal:
             raise Refusal(f"The {name} table would not work in that game. {refusal} See /table edit.") from None
-    return campaign.with_game(game)
+    campaign = campaign.with_game(game)
+    if why_hp_is_needed(campaign.settings):
+        return campaign.with_settings(replace(campaign.settings, track_hp=True))
+    return campaign
 
 
 def _may_name_the_first_gm(campaign: Campaign) -> list[str]:

@@ -58,11 +58,10 @@ def restore(ctx: Context, text: str) -> Reply:
         game=saved.game,
         clock=saved.clock,
         fight_began=saved.fight_began,
-        settings=saved.settings or old.settings,
         tables=kept_tables | saved.tables,
         objects={each.name: each for each in (*kept_objects, *saved.objects)},
         gms=old.gms | {ctx.caller.id},
-    )
+    ).with_settings(saved.settings or old.settings)
     ctx.restores = True
     lines = [
         words.contents(foes.hide_foes(campaign)),

@@ -51,7 +51,7 @@ class CharacterCog(BaseCog):
     @rename(class_name="class")
     @describe(
         name=CHARACTER,
-        hp="Max HP",
+        hp="Max HP. Leave it out if you keep HP elsewhere",
         scores="Like str 12, int 14, or bare numbers in the sheet's order",
         class_name=CLASS,
         level="1 with a class, unless given",
@@ -64,7 +64,7 @@ class CharacterCog(BaseCog):
         self,
         interaction: AnyInteraction,
         name: str,
-        hp: int,
+        hp: int | None = None,
         scores: str | None = None,
         class_name: str | None = None,
         level: int | None = None,

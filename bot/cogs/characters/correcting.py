@@ -39,7 +39,7 @@ async def submit(ctx: Context, button: Corrected) -> Reply:
     after = corrected(before, shown, _read(ctx, button.modal_text or "", shown))
     after = replace(after, name=ctx.campaign.free_name(after.name, before.id))
     hp = ctx.settle(after).character.hp
-    lines = words.edits(before, after) + ([f"HP: {before.hp} → {hp}"] if before.hp != hp else [])
+    lines = words.edits(before, after) + ([f"HP: {before.hp} → {hp}"] if before.counts_hp and before.hp != hp else [])
     result = Result(after, "is corrected", [*(lines or ["Nothing was changed."]), characters.status(after)])
     result.buttons.append(Correct().spec("Correct it", after))
     return apply_and_reply(ctx, [result], "", "plain")
@@ -59,11 +59,14 @@ def _read(ctx: Context, text: str, character: Character) -> Character:
     (sheet,) = found
     if sheet.remarks:
         raise Refusal(f"Nothing is changed. {sheet.remarks[0]}")
-    read = as_written(sheet, ctx.campaign, ctx.dice, foe=foe)
+    read = as_written(sheet, ctx.campaign, ctx.dice, foe=foe, needs_scores=False)
+    if read.max_hp is None:
+        read = replace(read, hp=character.hp, max_hp=character.max_hp)
     return replace(
         read,
         id=character.id,
         role=character.role,
+        not_given=tuple(name for name in character.not_given if name not in sheet.scores),
         name=read.name or character.name,
         level=character.level if sheet.level is None else read.level,
         base={name: value if name in sheet.scores else character.base[name] for name, value in read.base.items()},

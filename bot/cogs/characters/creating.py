@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from bot.cogs.buttons.characters import NameThem, NewCharacter, ShowCard
 from bot.cogs.characters import importing, joining
-from bot.cogs.shared import rights
+from bot.cogs.shared import next_steps, rights
+from bot.engine import refusals
 from bot.engine.context import Context, Person
 from bot.replies import markup
 from bot.replies.reply import Reply, TextInput, open_modal
@@ -25,7 +26,7 @@ _LIST_MARK = re.compile(r"^(?:[-*•]|[0-9]{1,3}[.):]) ")
 def create(
     ctx: Context,
     name: str,
-    hp: int,
+    hp: int | None,
     scores: str | None,
     class_name: str | None,
     level: int | None,
@@ -34,8 +35,10 @@ def create(
     count: int | None = None,
     defenses: str | None = None,
 ) -> Reply:
-    begun = joining.ensure_campaign(ctx)
+    begun = joining.ensure_campaign(ctx, track_hp=hp is not None)
     game = ctx.campaign.game
+    if hp is None and game.tracks_hp:
+        return _ask_for_hp(ctx)
     given = {} if scores is None else parse_base_scores(scores, game)
     if class_name is not None:
         class_name, level = class_and_level(class_name, level, game)
@@ -46,10 +49,11 @@ def create(
         name=ctx.campaign.free_name(name) if count is None else name,
         class_name=class_name,
         level=limits.within("level", level, 0, limits.LEVEL),
-        hp=limits.within("hp", hp, 1, limits.MAX_HP),
+        hp=1 if hp is None else limits.within("hp", hp, 1, limits.MAX_HP),
         max_hp=hp,
         defenses=() if defenses is None else parse_defenses(defenses),
         base=game.default_scores(class_name or "") | given,
+        not_given=game.not_among(given),
     )
     if ailment := ctx.settle(newcomer).died_of:
         raise Refusal(f"{newcomer.name} would be dead of {ailment}. Give another score.")
@@ -57,11 +61,15 @@ def create(
     if count is not None:
         newcomers = joining.as_a_pack(ctx, name, newcomers * limits.within("count", count, 1, limits.SHEETS_AT_ONCE))
     reply = joining.add_and_introduce(ctx, newcomers, [])
-    assumed = [f"{ability.title} {ability.default}" for ability in game.abilities if ability.name not in given]
-    if assumed and role != "foe":
-        note = f"Not given, so assumed: {listed(assumed)}. Change that with /character edit."
-        reply.lines.append(markup.small(note))
+    if role != "foe" and any(ability.name not in given for ability in game.abilities):
+        reply.footnotes.append(markup.small("Abilities that were not given are not shown. /character edit adds them."))
     reply.footnotes += begun
+    return reply
+
+
+def _ask_for_hp(ctx: Context) -> Reply:
+    reply = refusals.refused(Refusal("This campaign tracks HP, so give the hp option: their max HP."))
+    reply.buttons = next_steps.for_hp_elsewhere(ctx.campaign) if ctx.is_gm else []
     return reply
 
 
@@ -82,6 +90,8 @@ def roll(ctx: Context, count: int, player: Person | None, entered: str | None, n
     reply = joining.add_and_introduce(ctx, peasants, [] if name else list(range(count)))
     faces = " ".join(str(die.face) for die in ctx.dice.log)
     how = " (some entered)" if any(die.entered for die in ctx.dice.log) else ""
+    if not game.tracks_hp:
+        reply.lines.append(f"Hit points to write down, in that order: {', '.join(str(each.hp) for each in peasants)}.")
     reply.in_full = [*reply.lines, markup.small(f"Rolled in the sheet's order, then HP{how}: {faces}")]
     reply.footnotes += begun
     return reply
@@ -90,16 +100,22 @@ def roll(ctx: Context, count: int, player: Person | None, entered: str | None, n
 def press_new(ctx: Context, button: NewCharacter) -> Reply:
     dead = button.character(ctx)
     rights.require_control(ctx, dead)
-    rolls_peasants = ctx.campaign.game.peasant is not None
+    game = ctx.campaign.game
+    rolls_peasants = game.peasant is not None and game.tracks_hp
+    takes_a_name = rolls_peasants or not game.tracks_hp
     if button.modal_text is None:
-        label = "A name, or a whole sheet" if rolls_peasants else "Their sheet"
-        hint = "A name alone rolls a peasant." if rolls_peasants else "Like Name: Ada, HP: 9, and each score."
+        label = "A name, or a whole sheet" if takes_a_name else "Their sheet"
+        hint = (
+            "A name alone rolls a peasant." if rolls_peasants else "A sheet is like Name: Ada, HP: 9, and each score."
+        )
         return open_modal("A new character", TextInput(label, hint, long=True))
     ctx.subjects.clear()
     player = Person(dead.player) if dead.player else None
     is_a_name = len(re.findall("[0-9]+", button.modal_text)) < 2 and "\n" not in button.modal_text.strip()
     if rolls_peasants and is_a_name:
         reply = roll(ctx, 1, player, None, as_name(button.modal_text))
+    elif takes_a_name and is_a_name:
+        reply = create(ctx, button.modal_text, None, None, None, None, player, None)
     else:
         reply = importing.import_characters(ctx, button.modal_text, importing.ImportOptions(player=player))
     if reply.tone == "refusal":

@@ -58,7 +58,7 @@ def edit(ctx: Context, character: str, asked: SheetEdit) -> Reply:
         if asked.hp is not None and before.hp != after.hp:
             lines.append(f"HP: {before.hp} → {after.hp}")
         lines = lines or ["It was already so."]
-        if (before.hp, before.full_hp) != (after.hp, after.full_hp):
+        if after.counts_hp and (before.hp, before.full_hp) != (after.hp, after.full_hp):
             lines.append(characters.status(after))
         results.append(Result(after, "is updated", lines, brief=" · ".join(lines), is_routine=True))
     return apply_and_reply(ctx, results, "are updated", "plain")
@@ -69,14 +69,14 @@ def _edited(ctx: Context, character: Character, asked: SheetEdit, scores: list[T
         character = replace(character, name=ctx.campaign.free_name(asked.name, character.id))
     if asked.max_hp is not None:
         resized = with_max_hp(character, limits.within("max_hp", asked.max_hp, 1, limits.MAX_HP))
-        character = resized.with_hp_for(character) if character.state == "down" else resized
+        has_risen_while_down = character.state == "down" and character.counts_hp
+        character = resized.with_hp_for(character) if has_risen_while_down else resized
     for typed in scores:
         character = _with_score(character, typed)
     if asked.defenses is not None:
         character = replace(character, defenses=parse_defenses(asked.defenses))
     if asked.hp is not None:
-        raise_if(why_not_standing(character))
-        character = replace(character, hp=limits.within("hp", asked.hp, 1, character.full_hp))
+        character = _with_hp(ctx, character, asked.hp)
     if asked.class_name is not None or asked.level is not None:
         level, character = character.level, _with_class(character, asked)
         if character.game.xp_resets and character.level > level and all(each.score.name != "xp" for each in scores):
@@ -86,6 +86,13 @@ def _edited(ctx: Context, character: Character, asked: SheetEdit, scores: list[T
     if asked.player is not None:
         character = replace(character, player=ctx.remember_person(asked.player), player_name=None)
     return character
+
+
+def _with_hp(ctx: Context, character: Character, hp: int) -> Character:
+    raise_if(why_not_standing(character))
+    if not character.counts_hp:
+        raise Refusal(f"{character.name}'s HP is kept elsewhere, so correct it there. Here they can have a max_hp.")
+    return replace(character, hp=limits.within("hp", hp, 1, character.full_hp))
 
 
 def _with_class(character: Character, asked: SheetEdit) -> Character:
@@ -106,7 +113,8 @@ def _with_score(character: Character, typed: TypedScore) -> Character:
         checked_score(typed.score, character.base[name] + typed.number)
     except Refusal as refusal:
         effects = " before effects, which /injury edit changes" if name in character.changes else ""
-        raise Refusal(f"{character.name} has {character.base[name]}{effects}. {refusal}") from None
+        has = "has" if character.is_given(name) else "was given none, so counts as having"
+        raise Refusal(f"{character.name} {has} {character.base[name]}{effects}. {refusal}") from None
     after = character.with_base(name, typed.number)
     if after.with_base(name, -typed.number).max_hp != character.max_hp:
         raise Refusal(f"That would leave {character.name} under 1 HP a level. Set the score and max_hp outright.")

@@ -232,7 +232,7 @@ def _update(ctx: Context, arrivals: list[Character], sheets: list[Sheet], asked:
     if asked.player:
         after = replace(after, player=ctx.remember_person(asked.player), player_name=None)
     lines = words.edits(before, after) or ["The sheet says nothing new."]
-    has_lost_as_much = after.full_hp - after.hp == before.full_hp - before.hp
+    has_lost_as_much = after.counts_hp and after.full_hp - after.hp == before.full_hp - before.hp
     kept = "Their wounds, and the HP that they have lost, stay." if has_lost_as_much else "Their wounds stay."
     return apply_and_reply(ctx, [Result(after, "is updated", [*lines, characters.status(after)], [kept])], "", "plain")
 

@@ -24,13 +24,14 @@ from rules.harm.settling import require_may_stand
 MOST_NAMED_AT_ONCE = 100  # a bit each, in a button's id
 
 
-def ensure_campaign(ctx: Context) -> list[str]:
+def ensure_campaign(ctx: Context, *, track_hp: bool = True) -> list[str]:
     """Start a campaign if this place has none, and return the footnotes that say so."""
     if ctx.campaign.id:
         return []
     others = [place for listing in ctx.nearby for place in listing.places]
     ctx.begin_campaign()
-    lines = [f"A {ctx.campaign.game.title} campaign has begun here."]
+    ctx.campaign = ctx.campaign.with_settings(replace(ctx.campaign.settings, track_hp=track_hp))
+    lines = [f"A {ctx.campaign.game.title} campaign has begun here{'' if track_hp else ', with HP kept elsewhere'}."]
     if not ctx.campaign.has_gm:
         lines[0] += " It has no GM yet: /campaign start takes that chair."
     if others:
@@ -86,10 +87,13 @@ def add_and_introduce(ctx: Context, newcomers: list[Character], nameless: list[i
         reply = Reply(f"{counted(len(joined), 'character')} {'join' if one.in_party else 'are added'}", tone="good")
         said = None
         for character in joined:
-            heading, *scores = words.introduction(character)
-            reply.lines += [f"{markup.bold(character.name)} · {heading}", *(scores if scores != said else ())]
+            introduction = words.introduction(character)
+            heading, scores = " · ".join([markup.bold(character.name), *introduction[:1]]), introduction[1:]
+            reply.lines += [heading, *(scores if scores != said else ())]
             said = scores  # a pack has the same ones
     reply.lines += [line for each in settled for line in characters.settling(each)]
+    if lacking := [each.name for each in joined if each.max_hp is None and ctx.campaign.settings.track_hp]:
+        reply.lines.append(f"I track no HP for {listed(lacking, most=10)} until /character edit gives a max_hp.")
     if one.player:
         reply.lines.append(markup.small(f"Played by {markup.person(one.player)}."))
     if nameless and len(joined) <= MOST_NAMED_AT_ONCE:

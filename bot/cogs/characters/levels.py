@@ -33,6 +33,8 @@ def press_level_up(ctx: Context, button: LevelUp) -> Reply:
     after = gained.character
     lines = [*words.edits(before, after), characters.status(after)]
     working = [f"Hit die: {gained.hit_die}" + (f", {gained.bonus:+} modifier" if gained.bonus else "")]
+    if gained.hit_die is None:
+        working = ["Add the level's HP on their own sheet."]
     return apply_and_reply(
         ctx, [Result(after, f"reaches level {after.level}", lines, working, next_steps.for_a_level(after))], "", "good"
     )

@@ -65,10 +65,14 @@ def _card_buttons(ctx: Context, character: Character, wounds: ButtonSpec) -> lis
             *(spec for spec in next_steps.for_the_fallen(character) if spec.custom_id.verb not in only_for_a_gm),
         ]
     buttons = next_steps.for_the_fallen(character)
-    if not why_not_harmed(character):
-        buttons.append(Hurt().spec("Hurt", character, "danger"))
-    if not why_not_healed(character, ctx.now) and (ctx.is_gm or not ctx.campaign.settings.strict):
-        buttons.append(Heal().spec("Heal", character, "good"))
+    may_heal = ctx.is_gm or not ctx.campaign.settings.strict
+    if drop := next_steps.for_a_drop(character):
+        buttons += drop + (next_steps.for_full_hp(character) if may_heal else [])
+    else:
+        if not why_not_harmed(character):
+            buttons.append(Hurt().spec("Hurt", character, "danger"))
+        if may_heal and not why_not_healed(character, ctx.now):
+            buttons.append(Heal().spec("Heal", character, "good"))
     buttons.append(wounds)
     if character.state == "alive" and character.game.resolve_score("luck"):
         buttons.append(Burn().spec("Burn", character))

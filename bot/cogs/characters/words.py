@@ -52,8 +52,8 @@ def _is_said_above(change: Change) -> bool:
 
 def at_a_glance(character: Character, now: int) -> tuple[str, str]:
     """Give a character's name, HP and Luck, and then what ails them."""
-    pieces = [f"{markup.bold(character.name)} {characters.bar(character.hp, character.full_hp)}"]
-    if character.game.resolve_score("luck") and character.role != "foe":
+    pieces = [" ".join([markup.bold(character.name), *characters.hp(character)])]
+    if character.game.resolve_score("luck") and character.is_given("luck") and character.role != "foe":
         pieces.append(f"Luck {character.score('luck')}")
     ailments = [*characters.tags(character, now), *(f"no {part}" for part in character.lost_parts)]
     ailments += wounds_carried(character)
@@ -90,26 +90,36 @@ def introduction(character: Character) -> list[str]:
     shown = [
         characters.score(character, score, short=score in game.abilities)
         for score in game.scores.values()
-        if score in game.abilities or character.score(score.name) != score.default
+        if character.is_given(score.name) and (score in game.abilities or character.score(score.name) != score.default)
     ]
     if character.role == "foe":  # of whom a stat line gives no abilities
         unusual = [score for score in game.scores.values() if character.score(score.name) != score.default]
-        shown = [characters.score(character, score) for score in unusual]
+        shown = [characters.score(character, score) for score in unusual if character.is_given(score.name)]
     if character.luck_spent:
         shown.append(f"{character.luck_spent} Luck spent")
     if character.defenses:
         shown.append(spoken(character.defenses))
     heading = " · ".join(
-        [characters.status(character), *characters.class_and_role(character), *wounds_carried(character)]
+        filter(None, [characters.status(character), *characters.class_and_role(character), *wounds_carried(character)])
     )
     if "/" in (character.class_name or ""):
         shown += characters.hit_dice(character)
-    return [heading, ", ".join(shown)] if shown else [heading]
+    return [line for line in (heading, ", ".join(shown)) if line]
 
 
 def edits(before: Character, after: Character) -> list[str]:
-    was = _facts(before)
-    lines = [f"{fact}: {was[fact]} → {value}" for fact, value in _facts(after).items() if value != was[fact]]
+    was, now = _facts(before), _facts(after)
+    lines = []
+    for fact, value in now.items():
+        if fact not in was:
+            lines.append(f"{fact}: {value}")
+        elif value != was[fact]:
+            lines.append(f"{fact}: {was[fact]} → {value}")
+    for name in after.not_given:
+        if not after.is_given(name) and before.base[name] != after.base[name]:
+            lines.append(f"{after.game.scores[name].title} {after.base[name] - before.base[name]:+} on their sheet")
+    if before.max_hp != after.max_hp and not after.counts_hp:
+        lines.append("Their max HP is noted, and is not shown while HP is kept elsewhere.")
     if before.track_levels != after.track_levels:
         lines += characters.track_levels(after)
     return lines + characters.level_up(before, after)
@@ -123,7 +133,11 @@ def _facts(character: Character) -> dict[str, object]:
         "Class": character.class_name or "none",
         "Occupation": character.occupation or "none",
         "Level": character.level,
-        "Max HP": character.max_hp,
+        **({"Max HP": character.max_hp} if character.counts_hp else {}),
         "Defenses": spoken(character.defenses),
-        **{score.title: character.base[name] for name, score in character.game.scores.items()},
+        **{
+            score.title: character.base[name]
+            for name, score in character.game.scores.items()
+            if character.is_given(name)
+        },
     }

@@ -63,7 +63,13 @@ def pass_time(ctx: Context, step: Step, title: str) -> Reply:
     steps += [(each, next_steps.for_a_bandage(each)) for each in touched]
     hurt = {event.who for event in events if event.damage}
     add_buttons_for_each(
-        reply, steps + [(each, next_steps.for_a_concentrator(each)) for each in touched if each.id in hurt]
+        reply,
+        steps
+        + [
+            (each, next_steps.for_a_drop(each) + next_steps.for_a_concentrator(each))
+            for each in touched
+            if each.id in hurt
+        ],
     )
     if any(each.state == "dead" for each in changed):
         reply.buttons.append(Undo().spec("Undo"))

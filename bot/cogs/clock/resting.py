@@ -8,13 +8,16 @@ from bot.engine.context import Context
 from bot.replies import markup
 from bot.replies.reply import Reply
 from bot.replies.words import characters, deaths, effects
+from rules.core.campaign import Campaign
 from rules.core.character import Character
 from rules.core.effect_diff import effects_between
 from rules.core.foes import only_foes, restore_foes
 from rules.core.refusal import Refusal
 from rules.core.text import counted
 from rules.core.time import spoken_duration, spoken_moment
+from rules.games import title
 from rules.harm import rest as resting
+from rules.parsing.amounts import FULL
 from rules.parsing.durations import Step
 
 
@@ -37,6 +40,8 @@ def rest(ctx: Context, days: int | None, bed: bool, short: bool, entered: str | 
     rested = [lines for was in before.party if (lines := _rested(was, ctx.campaign.characters[was.id], ctx.now))]
     for lines in rested:
         reply.lines += [" · ".join(lines)] if len(rested) >= A_GROUP else lines
+    if not short and any(not each.counts_hp for each in before.party):
+        reply.lines.append(_hp_to_add(before, days or 1, bed))
     faces = ", ".join(str(die.face) for die in ctx.dice.log)
     advance_foes(ctx, foes, Step(seconds), reply)
     reply.lines.append(f"It is now {spoken_moment(ctx.now)}.")
@@ -47,23 +52,35 @@ def rest(ctx: Context, days: int | None, bed: bool, short: bool, entered: str | 
         reply.lines = reply.lines if len(rested) >= A_GROUP else list(reply.in_full)
     if short and ctx.campaign.game.hit_dice:
         reply.buttons.append(SpendHitDie(ctx.now).spec("Spend a hit die", style="good"))
-    reply.buttons += next_steps.for_the_healed(ctx.campaign.party)
+    reply.buttons += next_steps.for_the_rested(ctx.campaign.party) + next_steps.for_the_healed(ctx.campaign.party)
     return reply
+
+
+def _hp_to_add(campaign: Campaign, days: int, bed: bool) -> str:
+    """Say what a rest does to HP that is kept elsewhere."""
+    daily = resting.daily_hp(campaign.game, bed, campaign.settings.rest_hp)
+    if daily == FULL:
+        return "On the sheets, everyone who rested is at full HP."
+    if daily.isdecimal():
+        return f"Add {int(daily) * days:,} to the HP on each sheet, up to its maximum."
+    each_day = title(daily, campaign.game) if daily in campaign.game.scores else daily
+    return f"Add {each_day} for each day to the HP on each sheet, up to its maximum."
 
 
 def _rested(was: Character, rested: Character, now: int) -> list[str]:
     changes = characters.changes(was, rested, now)
     changes += [effects.headed(new, now, rested) for _, new in effects_between(was, rested).changed if new.rests_left]
-    if was.temp_hp and not rested.temp_hp:
+    gained = rested.hp - was.hp if rested.counts_hp else 0
+    if was.counts_hp and was.temp_hp and not rested.temp_hp:
         changes.append("Their temporary HP ends.")
     if was.hit_dice_spent != rested.hit_dice_spent:
         changes += characters.hit_dice(rested)
-    if rested.state == was.state != "alive" or not (changes or rested.hp != was.hp):
+    if rested.state == was.state != "alive" or not (changes or gained or rested.state != was.state):
         return []
     if rested.state == "dead":
         return [f"{markup.bold(rested.name)} is dead, {deaths.manner(rested)}"]
-    regained = f" regains {rested.hp - was.hp} HP" if rested.hp > was.hp else ""
+    regained = f" regains {gained} HP" if gained > 0 else ""
     if was.state == "down" and rested.state == "alive":
         regained = f" wakes, and{regained}" if regained else " wakes"
         changes += characters.prone_reminder(rested)
-    return [f"{markup.bold(rested.name)}{regained} · {characters.status(rested)}", *changes]
+    return [characters.with_status(f"{markup.bold(rested.name)}{regained}", rested), *changes]

@@ -24,7 +24,8 @@ def _event(event: Event, campaign: Campaign) -> str:
     who, said = campaign.characters[event.who], []
     if event.bled:
         defended = f", {event.damage} after defenses" if event.damage != max(0, event.bled.total) else ""
-        said.append(f"bleeds {event.bled}{defended}, to {event.hp} HP")
+        left = "to take off their sheet" if event.hp is None else f"to {event.hp} HP"
+        said.append(f"bleeds {event.bled}{defended}, {left}")
         said += [*characters.concentration_save(who, event.damage), *event.working]
     if event.state != event.was:
         said += _new_state(event, who)
@@ -37,7 +38,7 @@ def _event(event: Event, campaign: Campaign) -> str:
 
 def _new_state(event: Event, who: Character) -> list[str]:
     if event.state == "alive":
-        wakes = markup.bold(f"wakes with {event.hp} HP")
+        wakes = markup.bold(f"wakes with {event.hp or 1} HP")
         return [wakes, "prone"] if who.game.reminds_of_prone else [wakes]
     state = markup.bold(f"is {event.state}")
     if event.bled or not who.downfall:

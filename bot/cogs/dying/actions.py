@@ -17,7 +17,7 @@ from rules.dying import RULES, awaits_a_roll, rule_of
 from rules.dying.body_check import shortfall
 from rules.dying.rule import Attempt
 from rules.dying.searching import is_unreached
-from rules.harm.hit_points import lose_hp
+from rules.harm import hit_points
 
 _ROOM_ON_A_BUTTON = 51  # what an id of 100 characters has left
 
@@ -187,12 +187,13 @@ def drop_and_check(ctx: Context, button: DropAndCheck) -> Reply:
     standing, options = button.character(ctx), CheckOptions.unpack(button.options)
     rights.require_control(ctx, standing)
     harm = ctx.harm(options.foe or A_BLOW, options.foe)
-    dropped = lose_hp(standing, standing.hp + standing.temp_hp, harm, ctx.campaign.settings)
+    dropped = hit_points.drop(standing, harm, ctx.campaign.settings)
     body, rule = dropped.character, rule_of(dropped.character)
     if body.state == "down":  # on paper, the bot need not know who got to the body
         body = rule.reach(body, Attempt())
     ctx.put(body)
     reply = check(ctx, [body], options)
     reply.lines += map(markup.small, dropped.working)
-    reply.lines.append(markup.small(f"Dropped from {standing.hp} HP to 0."))
+    if standing.counts_hp:
+        reply.lines.append(markup.small(f"Dropped from {standing.hp} HP to 0."))
     return reply

@@ -22,7 +22,8 @@ def lend(ctx: Context, lender: Character, body: Character, points: int) -> Reply
     helped = with_lent_luck(with_a_known_blow(ctx, body, rule_of(body)), points * luck.worth_to_an_ally(lender))
     verdict = rule_of(body).roll(helped, Attempt(), ctx.campaign, ctx.dice)
     result = words.result_of(ctx, body, verdict)
-    loan = f"{markup.bold(lender.name)} lends {points} Luck, and has {spent.score('luck')} left."
+    left = f", and has {spent.score('luck')} left" if spent.is_given("luck") else ""
+    loan = f"{markup.bold(lender.name)} lends {points} Luck{left}."
     result.lines.insert(0, loan)
     return apply_and_reply(ctx, [result], "", "good")
 

@@ -32,6 +32,7 @@ def result_of(ctx: Context, before: Character, verdict: Verdict) -> Result:
     result = describe_verdict(ctx, before, verdict)
     result.lines += characters.score_changes(before, after)
     if after.state == "alive":
+        result.lines += [] if after.counts_hp else ["On their sheet, they have one hit point."]
         result.lines += [characters.status(after), *characters.prone_reminder(after)]
         name, _ = find_table(ctx.campaign, ctx.campaign.settings.injury_table)
         result.buttons = next_steps.after_an_injury(after, ctx.campaign, name, verdict.wounds)
@@ -50,7 +51,7 @@ def _in_brief(ctx: Context, before: Character, verdict: Verdict) -> str:
     if after.state == "dead":
         return f"is dead, {deaths.killer(after)}"
     if short := shortfall(after):
-        return f"is short by {short} · Luck {luck.spendable(after)}"
+        return f"is short by {short}" + (f" · Luck {luck.spendable(after)}" if after.is_given("luck") else "")
     if after.state == "down":
         return f"{verdict.headline} · {characters.prospects(after, ctx.now, secrets=ctx.secret)}"
     gained = [each.label for each in effects_between(before, after).gained if not each.gives("groggy")]
@@ -78,7 +79,8 @@ def _how_they_came_round(survivor: Character, now: int) -> str | None:
     groggy = survivor.effect_with("groggy")
     if survivor.state != "alive" or not groggy:
         return None
-    return f"Survivors have {survivor.hp} HP, and are groggy {effects.ending(groggy, now, survivor.game)}."
+    hp = survivor.hp if survivor.counts_hp else 1
+    return f"Survivors have {hp} HP, and are groggy {effects.ending(groggy, now, survivor.game)}."
 
 
 def describe_verdict(ctx: Context, before: Character, verdict: Verdict) -> Result:
@@ -103,7 +105,8 @@ def _offer_luck(ctx: Context, result: Result) -> None:
     one_point = luck.bonus_for(body, 1)
     spends = _spends(body, short)
     if spends:
-        result.lines.append(f"They have {luck.spendable(body)} Luck, and a point adds {one_point}.")
+        held = f"They have {luck.spendable(body)} Luck, and a point" if body.is_given("luck") else "A point of Luck"
+        result.lines.append(f"{held} adds {one_point}.")
     if spends and one_point.groups:
         result.lines.append("Luck is spent once, and each choice shows the chance of living.")
     loans = []

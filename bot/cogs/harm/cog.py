@@ -18,6 +18,7 @@ ARMOR = "False skips armour, worn and natural"
 class HarmCog(BaseCog):
     routes = (
         ButtonRoute(buttons.Hurt, damage.press_hurt),
+        ButtonRoute(buttons.Dropped, damage.press_dropped),
         ButtonRoute(buttons.Concentrate, concentration.press_concentrate),
         ButtonRoute(buttons.LoseConcentration, concentration.press_lost_it),
         ButtonRoute(buttons.MoveBone, falls.press_move_bone),

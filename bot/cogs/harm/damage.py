@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.cogs.buttons.harm import Hurt
+from bot.cogs.buttons.harm import Dropped, Hurt
 from bot.cogs.shared import next_steps, rights, targets
 from bot.cogs.shared.results import Result, apply_and_reply
 from bot.cogs.shared.shares import Share, comments_on, for_each_share
@@ -19,7 +19,7 @@ from rules.core.health import A_BLOW, Harm, cause_of_a_blow
 from rules.core.names import Names, pick
 from rules.core.text import capitalised, fold, listed
 from rules.harm import hits
-from rules.harm.hit_points import kill, leaves_a_scar, why_not_harmed, why_not_killed
+from rules.harm.hit_points import drop, kill, leaves_a_scar, why_not_harmed, why_not_killed
 from rules.harm.hits import ROLL_LOCATION, Aim, Strike
 from rules.parsing.formulas import parse_formula, split_comment
 
@@ -65,6 +65,16 @@ def press_hurt(ctx: Context, button: Hurt) -> Reply:
             TextInput("How much damage?", "A number or dice, with any type, like 4, 7 slashing or 2d6+1 fire"),
         )
     return deal(ctx, [Share(target, button.modal_text)], Attack())
+
+
+def press_dropped(ctx: Context, button: Dropped) -> Reply:
+    before = button.character(ctx)
+    rights.require_may_damage(ctx, before)
+    dropped = drop(before, ctx.harm(A_BLOW), ctx.campaign.settings)
+    after = dropped.character
+    lines = [*characters.aftermath(before, after, ctx.now), *characters.left_to_the_table(before, after)]
+    buttons = next_steps.after_a_hit(before, after, None, critical=False)
+    return apply_and_reply(ctx, [Result(after, f"is {after.state}", lines, list(dropped.working), buttons)], "", "harm")
 
 
 def deal(ctx: Context, shares: list[Share], attack: Attack) -> Reply:
@@ -132,6 +142,9 @@ def describe_damage(
     if after.temp_hp < before.temp_hp and after.state != "dead":
         lines.insert(0, f"{before.temp_hp - after.temp_hp} came off temporary HP.")
         notes += (f"{before.temp_hp - after.temp_hp} off temporary HP",)
+    if hit.damage and not after.counts_hp:
+        lines[:0] = [f"Take {hit.damage:,} off their sheet."] if after.state == "alive" else []
+        lines += characters.left_to_the_table(before, after)
     if not_met := hits.defenses_not_met(before, hit):
         lines.append(f"Not used, since no type was given: {spoken(not_met)}.")
         notes += (f"no type, so not used: {spoken(not_met)}",)
@@ -139,7 +152,7 @@ def describe_damage(
         blow += f": {after.fallen.died_of}"
     save = characters.concentration_save(after, hit.damage)
     lines += [f"{capitalised(said)}." for said in save]
-    result = Result(after, f"takes {blow}", lines, [*rolls.hit(hit), *strike.working])
+    result = Result(after, f"takes {blow}", lines, [*rolls.hit(hit), *strike.working], points=-hit.damage)
     if after.state != before.state:
         result.headline, result.lines = f"is {after.state}", [f"{blow}.", *lines]
     if hit.damage:

@@ -88,6 +88,7 @@ def _land(ctx: Context, target: Character, feet: int, dice: Amount, armor: bool,
         result.lines += characters.prone_reminder(hurt)
     if shocked:
         result.lines.insert(0, f"{hit.damage:,} damage from {harm.cause}.")
+        result.lines += characters.hp_after_shock(hurt)
         result.headline = "goes into shock"
     if bones:
         result.character = falls.break_bones(hurt, bones, harm)

@@ -69,6 +69,8 @@ def _shock_one(ctx: Context, before: Character, kind: Kind, bonus: int) -> Resul
     if outcome.hours:
         working.append(f"Hours unconscious: {outcome.hours}")
     lines = characters.aftermath(before, outcome.character, ctx.now)
+    if kind == "physical":
+        lines += characters.hp_after_shock(before)
     return Result(outcome.character, f"collapses from {kind} shock", lines, working)
 
 

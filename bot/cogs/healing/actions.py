@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.cogs.buttons.healing import Bandage, Heal, HealFully, SpendHitDie
+from bot.cogs.buttons.healing import Bandage, Heal, HealFully, SpendHitDie, WhoIsAtFullHP
 from bot.cogs.healing import curing
 from bot.cogs.shared import next_steps, rights, targets
 from bot.cogs.shared.results import MOST_BUTTONS, MOST_CHOICES, Result, apply_and_reply
@@ -14,6 +14,7 @@ from rules.core import limits
 from rules.core.character import Character
 from rules.core.effect_diff import effects_between
 from rules.core.effects import BLEEDING, Effect
+from rules.core.health import ALL_HP
 from rules.core.refusal import Refusal, Remedy, raise_if
 from rules.dying import rule_of
 from rules.harm import bleeding, hit_dice, hit_points
@@ -58,6 +59,15 @@ def press_full_hp(ctx: Context, button: HealFully) -> Reply:
     return restore(ctx, [Share(patient, FULL)])
 
 
+def press_who_is_whole(ctx: Context, button: WhoIsAtFullHP) -> Reply:
+    rights.require_timekeeper(ctx, "say who is at full HP")
+    picked = (button.modal_text or "").split()
+    whole = [each for each in ctx.campaign.party if str(each.id) in picked and next_steps.for_full_hp(each)]
+    if not whole:
+        raise Refusal("None of those has a wound left that ends at full HP.", Remedy.SEE_THE_WOUNDS)
+    return restore(ctx, [Share(ctx.add_subject(each), FULL) for each in whole])
+
+
 def why_not_with_the_party(patient: Character, now: int) -> Refusal | None:
     """Skip the down where healing would spare them a roll or cost them something: they must be named."""
     if patient.state == "down" and rule_of(patient).roll_kind == "check":
@@ -88,7 +98,7 @@ def restore(
 
     results, skipped = for_each_share(ctx, shares, why_not_restored, restore_share)
     reply = apply_and_reply(ctx, results, "are healed", "good", *comments_on(shares), *skipped)
-    whole = [each.character for each in results if each.character.hp == each.character.full_hp]
+    whole = [each.character for each in results if each.character.is_at_full_hp or each.points >= ALL_HP]
     reply.buttons += next_steps.for_the_healed(each for each in whole if not ctx.is_for_the_gm(each))
     return reply
 
@@ -96,22 +106,27 @@ def restore(
 def _restore_one(ctx: Context, patient: Character, amount: str) -> Result:
     working: list[str] = []
     if means_full(amount):
-        spent, points = patient, limits.NUMBER
+        spent, points = patient, ALL_HP
     else:
         spent, points, working = _roll(ctx, patient, amount)
     after = hit_points.heal(spent, points, ctx.now)
-    lines = [*characters.aftermath(patient, after, ctx.now), *characters.stayed(after)]
+    is_whole = after.is_at_full_hp or points >= ALL_HP
+    regained = after.hp - patient.hp if after.counts_hp else max(0, points)
     left = characters.hit_dice(after) if spent is not patient else []
-    lines += left
+    lines = [*characters.aftermath(patient, after, ctx.now), *(characters.stayed(after) if is_whole else ()), *left]
+    result = Result(after, "is at full HP", lines, working, points=regained)
+    result.brief = characters.in_brief(patient, after, regained, *left)
     if points < 1:
-        headline, lines = "regains nothing", ["Less than 1 is no heal at all.", *lines]
+        result.headline = "regains nothing"
+        lines.insert(0, "Less than 1 is no heal at all.")
     elif patient.state != "alive":
-        headline = f"is back up, with {after.hp} HP"
-    else:
-        headline = "is at full HP" if after.hp == after.full_hp else f"regains {after.hp - patient.hp} HP"
-    return Result(
-        after, headline, lines, working, brief=characters.in_brief(patient, after, after.hp - patient.hp, *left)
-    )
+        result.headline = f"is back up, {'at full HP' if regained >= ALL_HP else f'with {regained} HP'}"
+    elif not is_whole:
+        result.headline = f"regains {regained} HP"
+    if not after.counts_hp and not is_whole and points > 0:
+        lines.insert(0, f"Add {points:,} to their sheet, up to their maximum.")
+        result.buttons += next_steps.for_full_hp(after)
+    return result
 
 
 def _roll(ctx: Context, patient: Character, typed: str) -> tuple[Character, int, list[str]]:
@@ -139,11 +154,11 @@ def press_spend(ctx: Context, button: SpendHitDie) -> Reply:
         ]
         return Reply("Whose hit die?", buttons=choices, menu="Whose?", private=True)
     patient = targets.require_one(ctx, theirs)
-    if patient.hp == patient.full_hp:
+    if patient.is_at_full_hp:
         raise Refusal(f"{patient.name} is at full HP, so no hit die was spent.")
     reply = restore(ctx, [Share(patient, "1hd")])
     after = ctx.campaign.characters[patient.id]
-    if hit_dice.hit_dice_left(after) and after.hp < after.full_hp:
+    if hit_dice.hit_dice_left(after) and not after.is_at_full_hp:
         reply.buttons.append(button.spec("Spend a hit die", after, "good"))
     return reply
 
@@ -161,6 +176,9 @@ def _give_one_temp_hp(ctx: Context, share: Share) -> Result:
     rolled = amount.roll(ctx.dice, "temporary HP")
     after = hit_points.with_temp_hp(patient, rolled.total)
     working = [f"Temporary HP: {rolled}"] if rolled.has_working else []
+    if not after.counts_hp:
+        told = "Add it to their sheet. It does not stack: the higher stays."
+        return Result(after, f"gains {rolled.total} temporary HP", [told], working, brief=f"gains {rolled.total}")
     if patient.temp_hp:
         working.append("Temporary HP does not stack: the higher stays.")
     status = characters.status(after)

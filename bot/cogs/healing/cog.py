@@ -19,6 +19,7 @@ class HealingCog(BaseCog):
         ButtonRoute(buttons.HealFully, actions.press_full_hp),
         ButtonRoute(buttons.WhichHaveHealed, curing.press_healed),
         ButtonRoute(buttons.CureWound, curing.press_cure),
+        ButtonRoute(buttons.WhoIsAtFullHP, actions.press_who_is_whole),
         ButtonRoute(buttons.Bandage, actions.press_bandage),
         ButtonRoute(buttons.SpendHitDie, actions.press_spend),
     )

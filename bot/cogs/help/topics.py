@@ -54,7 +54,7 @@ TOPICS = {
     ),
     "characters": (
         Tip("character show", "is your card, with buttons to play from"),
-        Tip("character create", "makes a character from a name and HP"),
+        Tip("character create", "makes a character from a name, and any HP"),
         Tip("character import", "reads a sheet that you paste or attach"),
         Tip("character roll", "rolls level 0 peasants", lambda campaign: campaign.game.peasant),
         Tip("character edit", "changes a sheet, as in scores:xp +3"),

@@ -134,7 +134,7 @@ def _restore(ctx: Context, entry: EntrySummary, snapshot: Snapshot, verb: str) -
 def _restored(old: Character | None, new: Character | None, now: int) -> list[str]:
     if new is None:
         return [f"{markup.bold(old.name)} is gone."] if old else []
-    lines = [f"{markup.bold(new.name)}: {characters.status(new)}"]
+    lines = [characters.with_status(markup.bold(new.name), new, ": ")]
     if old:
         for was, effect in effects_between(old, new).changed:
             if was.later(effect.since - was.since) != effect:  # more than its times have moved

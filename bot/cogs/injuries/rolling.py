@@ -85,7 +85,8 @@ def _inflict(
 ) -> Reply:
     ctx.campaign.require_room_for_effects(victim)
     cause = foe if foe and not ctx.secret else f"the {name} table"
-    felled_by = victim.downfall.foe if victim.downfall else None
+    struck = victim.downfall or victim.last_blow
+    felled_by = struck.foe if struck else None
     rolled = roll_table(
         table,
         _harm(ctx, cause, foe or felled_by, damage_type),

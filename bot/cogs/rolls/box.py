@@ -92,7 +92,7 @@ def _likeliest_first(ctx: Context, message: Message) -> list[Character]:
 
     def unlikelihood(each: Character) -> tuple[int, ...]:
         is_absent = each.state == "dead" or each.role == "away"
-        order = (0, each.id) if each.in_party else (1, each.hp == each.full_hp, -each.id)
+        order = (0, each.id) if each.in_party else (1, each.is_at_full_hp, -each.id)
         return each.id not in own, fold(each.name) not in words, is_absent, *order
 
     return sorted(ctx.campaign.characters.values(), key=unlikelihood)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bot.cogs.buttons.campaigns import KeepHPElsewhere
 from bot.cogs.buttons.characters import LevelUp, LevelUpAs, NewCharacter
 from bot.cogs.buttons.clock import PassAnHour
 from bot.cogs.buttons.dying import CheckBody, RollSave
-from bot.cogs.buttons.harm import Disable, LoseConcentration, StartBleeding
-from bot.cogs.buttons.healing import Bandage, CureWound, HealFully, WhichHaveHealed
+from bot.cogs.buttons.harm import Disable, Dropped, LoseConcentration, StartBleeding
+from bot.cogs.buttons.healing import Bandage, CureWound, HealFully, WhichHaveHealed, WhoIsAtFullHP
 from bot.cogs.buttons.injuries import NameTheFoe, RollInjury, RollScar
 from bot.cogs.buttons.revival import ChoosePath, LastWords, Resurrect, Rise, RiseAgain
 from bot.cogs.buttons.tables import ExplainRow, ItKills, MendRow, NeverKills, fingerprint
@@ -20,7 +21,7 @@ from rules.core.campaign import Campaign
 from rules.core.character import Character
 from rules.core.effects import CONCENTRATING, Effect
 from rules.core.text import capitalised, shortened
-from rules.dying import awaits_a_roll, rule_of
+from rules.dying import awaits_a_roll, rule_of, why_hp_is_needed
 from rules.harm.clock import is_groggy_for_a_while
 from rules.harm.cures import cures_of
 from rules.harm.hit_points import leaves_a_scar
@@ -66,12 +67,13 @@ def _for_the_dead(character: Character) -> list[ButtonSpec]:
 def after_a_hit(before: Character, after: Character, area: str | None, critical: bool) -> list[ButtonSpec]:
     # A check rolls its own injury. Saves roll none, so the GM is offered one.
     dropped = before.state == "alive" and after.state == "down" and rule_of(after).roll_kind == "save"
-    may_be_injured = (dropped or critical) and after.state != "dead" and after.role != "foe"
+    is_only_told = after.state == "alive" and not after.counts_hp  # so only the table knows how bad it was
+    may_be_injured = (dropped or critical or is_only_told) and after.state != "dead" and after.role != "foe"
     damage_type = after.last_blow.damage_type if after.last_blow else None
     injury = [RollInjury(damage_type or "").spec("Roll an injury (GM)", after)] if may_be_injured else []
     if after.state != "alive":
         return [*for_the_fallen(after), *injury]
-    buttons = for_a_concentrator(after) + injury
+    buttons = for_a_drop(after) + for_a_concentrator(after) + injury
     if after.last_blow and after.role != "foe" and leaves_a_scar(after):
         buttons.append(RollScar(after.last_blow.damage).spec("Roll a scar", after, "main"))
     if area and can_be_disabled(area) and not is_gone(area, after.lost_parts):
@@ -85,6 +87,25 @@ def after_a_hit(before: Character, after: Character, area: str | None, critical:
 def for_full_hp(character: Character) -> list[ButtonSpec]:
     waits = character.state == "alive" and any(each.until == "healed" for each in character.effects)
     return [HealFully().spec("Full HP", character, "good")] if waits else []
+
+
+def for_a_drop(character: Character) -> list[ButtonSpec]:
+    is_ours_to_ask = character.state == "alive" and not character.counts_hp
+    return [Dropped().spec("Dropped", character, "danger")] if is_ours_to_ask else []
+
+
+def for_hp_elsewhere(campaign: Campaign) -> list[ButtonSpec]:
+    may_be_kept_elsewhere = campaign.settings.track_hp and not why_hp_is_needed(campaign.settings)
+    return [KeepHPElsewhere().spec("We keep HP elsewhere")] if may_be_kept_elsewhere else []
+
+
+def for_the_rested(party: Iterable[Character]) -> list[ButtonSpec]:
+    """Offer a menu of those with a wound that waits for full HP, where only the table knows who has reached it."""
+    options = [(str(each.id), each.name) for each in party if not each.counts_hp and for_full_hp(each)]
+    return [
+        replace(WhoIsAtFullHP(menu).spec("Who is at full HP? (GM)"), options=part)
+        for menu, part in _in_menus(options).items()
+    ]
 
 
 def for_unknown_foes(bearer: Character, effects: Iterable[Effect]) -> list[ButtonSpec]:

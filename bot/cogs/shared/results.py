@@ -35,6 +35,7 @@ class Result:
     working: list[str] = field(default_factory=list)  # the dice, in small print
     buttons: list[ButtonSpec] = field(default_factory=list)
     brief: str | None = None  # all of it on one line, to follow their name in a group
+    points: int = 0  # of healing, or if negative of damage
     is_routine: bool = False  # so that line will do even where there are only two
     outcome: Fate | None = None  # of a roll at 0 HP
     is_an_injury: bool = False  # rolled on a table

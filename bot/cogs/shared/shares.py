@@ -8,6 +8,7 @@ from bot.cogs.shared.results import Result
 from bot.engine.context import Context
 from bot.replies.words import characters, rolls
 from rules.core.character import Character
+from rules.core.health import ALL_HP
 from rules.core.refusal import Refusal
 from rules.core.text import capitalised, clean
 from rules.parsing.formulas import split_comment
@@ -53,9 +54,12 @@ def _as_one(before: Character, steps: list[Result]) -> Result:
         return last
     after = last.character
     lines = [f"{number}. {capitalised(step.brief or step.headline)}" for number, step in enumerate(steps, 1)]
+    lost = before.hp + before.temp_hp - after.hp - after.temp_hp
+    if not after.counts_hp:
+        lost = -sum(step.points for step in steps)
     if after.state != before.state:
         headline = "is back up" if after.state == "alive" else f"is {after.state}"
-    elif lost := before.hp + before.temp_hp - after.hp - after.temp_hp:
+    elif lost and lost > -ALL_HP:
         headline = f"takes {lost:,} damage" if lost > 0 else f"gains {-lost:,} HP"
     else:
         headline = last.headline

@@ -69,7 +69,8 @@ def _among(everyone: list[Character], typed: str, several: bool) -> list[Suggest
 def _suggestion(earlier: str, character: Character) -> Suggestion:
     label = value = earlier + character.name
     role = [] if character.role == "hero" else [character.role]
-    for piece in (f"{character.hp}/{character.full_hp} HP", *words.tags(character), *role):
+    hp = words.hp(character, with_a_bar=False)  # by which a label that is sent back is told from a name
+    for piece in (*hp, *words.tags(character), *role) if hp else ():
         if len(label) + len(piece) + 3 > LONGEST:
             break
         label += f" · {piece}"

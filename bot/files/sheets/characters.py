@@ -14,7 +14,7 @@ from rules.core.health import Harm
 from rules.core.names import as_name
 from rules.core.refusal import Refusal
 from rules.core.text import fold, listed, quoted
-from rules.harm.hit_points import lose_hp
+from rules.harm.hit_points import drop
 from rules.parsing.amounts import parse_amount
 from rules.parsing.scores import checked_score
 
@@ -25,23 +25,25 @@ def to_character(sheet: Sheet, campaign: Campaign, roller: Roller, *, foe: bool 
     if written.hp:
         return written
     standing = replace(written, hp=written.full_hp, temp_hp=0, role="foe" if foe else written.role)
-    fallen = lose_hp(standing, standing.hp, Harm(campaign.clock, "earlier wounds", roller), campaign.settings).character
+    fallen = drop(standing, Harm(campaign.clock, "earlier wounds", roller), campaign.settings).character
     return fallen if fallen.state == "dead" else replace(fallen, temp_hp=written.temp_hp)
 
 
-def as_written(sheet: Sheet, campaign: Campaign, roller: Roller, *, foe: bool = False) -> Character:
+def as_written(
+    sheet: Sheet, campaign: Campaign, roller: Roller, *, foe: bool = False, needs_scores: bool = True
+) -> Character:
     """Take a sheet's values as they stand. With no name it has an empty one. A foe needs only HP or hit dice."""
     if sheet.fault:
         raise sheet.fault
-    if missing := sheet.lacks(campaign.game, foe):
+    if missing := sheet.lacks(campaign.game, foe or not needs_scores):
         raise PartlyRead(" ".join([f"{sheet.caption} has no number for {listed(missing)}.", *sheet.remarks[:3]]))
     try:
-        return _character(sheet, campaign.game, roller)
+        return _character(sheet, campaign.game, roller, foe)
     except Refusal as refusal:
         raise PartlyRead(f"{sheet.caption}: {refusal}") from None
 
 
-def _character(sheet: Sheet, game: Game, roller: Roller) -> Character:
+def _character(sheet: Sheet, game: Game, roller: Roller, foe: bool) -> Character:
     class_name, level = _class_and_level(sheet, game)
     if class_name and game.classes and not set(re.split("[ /]", class_name.lower())) & game.classes.keys():
         sheet.remarks.append(f"I do not know the class {quoted(class_name)}, so it has no hit die.")
@@ -50,17 +52,19 @@ def _character(sheet: Sheet, game: Game, roller: Roller) -> Character:
         for name, score in game.scores.items()
         if name in sheet.scores and score.on_sheets
     }
-    max_hp = limits.within("Max HP", _max_hp(sheet, roller), 1, limits.MAX_HP)
+    max_hp = _max_hp(sheet, roller, foe)
+    most = max_hp or limits.MAX_HP
     return Character(
         game=game,
         name=as_name(sheet.name) if sheet.name else "",
         class_name=as_name(class_name).lower() if class_name else None,
         occupation=as_name(sheet.occupation) if sheet.occupation else None,
         level=limits.within("Level", level, 0, limits.LEVEL),
-        hp=max_hp if sheet.hp is None else limits.within("Current HP", sheet.hp, 0, max_hp),
+        hp=(max_hp or 1) if sheet.hp is None else limits.within("Current HP", sheet.hp, 0, most),
         max_hp=max_hp,
         temp_hp=limits.within("Temporary HP", sheet.temp_hp, 0, limits.MAX_HP),
         base=game.default_scores(f"{class_name or sheet.occupation} {sheet.race}") | scores,
+        not_given=game.not_among(scores),
         luck_spent=limits.within("Luck spent", sheet.luck_spent, 0, limits.SCORE) if "luck" in scores else 0,
         defenses=tuple(each for each in DEFENSES if each in (sheet.defenses or ())),
         hit_dice_spent=limits.within("Hit dice spent", sheet.hit_dice_spent, 0, limits.LEVEL) if game.hit_dice else 0,
@@ -79,7 +83,8 @@ def _class_and_level(sheet: Sheet, game: Game) -> tuple[str | None, int]:
     return class_name, level
 
 
-def _max_hp(sheet: Sheet, roller: Roller) -> int:
-    if sheet.max_hp is not None:
-        return sheet.max_hp
-    return max(1, roller.roll(parse_amount(sheet.hit_dice or ""), "HP").total)
+def _max_hp(sheet: Sheet, roller: Roller, foe: bool) -> int | None:
+    max_hp = sheet.max_hp
+    if max_hp is None and foe and sheet.hit_dice:
+        max_hp = max(1, roller.roll(parse_amount(sheet.hit_dice), "HP").total)
+    return None if max_hp is None else limits.within("Max HP", max_hp, 1, limits.MAX_HP)

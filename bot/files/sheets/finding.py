@@ -140,4 +140,5 @@ def _labelled(entry: dict[str, Any], number: int, game: Game, foes: bool) -> She
     has_scores = any(
         labelled.gives_abilities(each) for each in (game, *GAMES.values()) if each.abilities or each is game
     )
-    return labelled.to_sheet(game, foes) if labelled.generated or (has_hp and (foes or has_scores)) else None
+    is_a_sheet = labelled.generated or (has_hp and (foes or has_scores)) or labelled.is_whole(game, foes)
+    return labelled.to_sheet(game, foes) if is_a_sheet else None

@@ -38,7 +38,7 @@ class TypedSheet:
         has_hp = self.gives("hp") or self.gives("max_hp")
         if foe:
             return has_hp or "d" in self.values.get("hit_dice", "").lower()
-        return has_hp and self.gives_abilities(game)
+        return (has_hp or (bool(game.abilities) and not game.tracks_hp)) and self.gives_abilities(game)
 
     def to_sheet(self, game: Game, foe: bool) -> Sheet:
         """Turn the written values into numbers. One that is in doubt is left out, and becomes the sheet's fault."""

@@ -49,7 +49,8 @@ class Sheet:
     def lacks(self, game: Game, foe: bool) -> list[str]:
         """Name what a character needs that it has no number for. A foe needs no abilities, and hit dice will do."""
         missing = [] if foe else self.unread_abilities(game)
-        return missing if self.max_hp is not None or (foe and self.hit_dice) else [*missing, "HP"]
+        has_hp = self.max_hp is not None or (foe and self.hit_dice)
+        return missing if has_hp or not game.tracks_hp else [*missing, "HP"]
 
     def take_ability(self, name: str, left: int, most: int) -> None:
         """Set an ability that is written like `9/12`. Luck is 9, with 3 spent. Any other is 12, with a remark."""

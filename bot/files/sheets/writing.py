@@ -16,17 +16,17 @@ def sheet_of(character: Character) -> str:
         class_name=character.class_name,
         occupation=character.occupation,
         level=character.level,
-        hp=min(character.hp, character.max_hp),
+        hp=min(character.hp, character.max_hp or 0),
         max_hp=character.max_hp,
         scores={
             name: character.base[name]
             for name, score in game.scores.items()
-            if score in game.abilities or character.base[name] != score.default
+            if character.is_given(name) and (score in game.abilities or character.base[name] != score.default)
         },
         luck_spent=character.luck_spent,
         defenses=list(character.defenses),
     )
-    return _typed(sheet, game, f"{sheet.hp}/{sheet.max_hp}")
+    return _typed(sheet, game, f"{sheet.hp}/{sheet.max_hp}" if character.counts_hp else None)
 
 
 def drafts_of(sheets: list[Sheet], game: Game) -> str:
@@ -46,7 +46,8 @@ def _typed(sheet: Sheet, game: Game, hp: str | int | None) -> str:
         values |= {"Class": sheet.class_name, "Level": sheet.level}
     if sheet.occupation:
         values["Occupation"] = sheet.occupation
-    values["HP"] = hp
+    if hp is not None or game.tracks_hp:
+        values["HP"] = hp
     for name, score in game.scores.items():
         value = sheet.scores.get(name)
         if name == "luck" and value is not None and sheet.luck_spent:

@@ -1,13 +1,17 @@
 """How a character is, and how they have just changed."""
 
 from collections import Counter
+from dataclasses import replace
 
+from bot.replies import markup
 from bot.replies.words import effects
-from rules.core.character import Character, Path
+from bot.replies.words.to_rolls import shifted
+from rules.core.character import Character, Path, Shift
 from rules.core.effect_diff import effects_between
-from rules.core.effects import CONCENTRATING, LOST
+from rules.core.effects import CONCENTRATING, LOST, MAX_HP
 from rules.core.game import Score
-from rules.core.text import listed
+from rules.core.health import ALL_HP
+from rules.core.text import capitalised, listed
 from rules.core.time import spoken_deadline
 from rules.dying import rule_of
 from rules.games import title
@@ -34,7 +38,33 @@ class Status(str):
 
 def status(character: Character) -> str:
     """Say how a character is: `HP ▰▱▱▱▱ 1/4 · groggy`."""
-    return Status(" · ".join([f"HP {bar(character.hp, character.full_hp)}", *tags(character)]))
+    pieces = [*(f"HP {each}" for each in hp(character)), *tags(character)]
+    return Status(capitalised(" · ".join(pieces)))
+
+
+def hp(character: Character, *, with_a_bar: bool = True) -> list[str]:
+    """Write HP as `▰▱▱▱▱ 1/4`, or as `1/4 HP`. Where it is kept elsewhere there is nothing to write."""
+    if not character.counts_hp:
+        return []
+    return [bar(character.hp, character.full_hp) if with_a_bar else f"{character.hp}/{character.full_hp} HP"]
+
+
+def with_status(opening: str, character: Character, joiner: str = " · ") -> str:
+    return joiner.join(filter(None, [opening, status(character)]))
+
+
+def left_to_the_table(before: Character, after: Character) -> list[str]:
+    """Say what a blow may have done that only their own HP can tell."""
+    if after.counts_hp or after.state == "dead":
+        return []
+    if after.state == "down":
+        return [markup.small(rule)] if (rule := rule_of(after).left_to_the_table) else []
+    percent = before.game.faints_at_percent
+    return [markup.small(f"They are unconscious while at or under {percent}% of max HP.")] if percent else []
+
+
+def hp_after_shock(character: Character) -> list[str]:
+    return [] if character.counts_hp else ["On their sheet, HP falls to a tenth of its maximum, if it is above that."]
 
 
 def settling(settled: Settled) -> list[str]:
@@ -51,7 +81,7 @@ def settling(settled: Settled) -> list[str]:
 def tags(character: Character, now: int | None = None) -> list[str]:
     if character.state == "dead":
         return ["dead"]
-    temporary = [f"+{character.temp_hp} temporary"] if character.temp_hp else []
+    temporary = [f"+{character.temp_hp} temporary"] if character.temp_hp and character.counts_hp else []
     standing: list[str] = [word for word in (character.state, character.form) if word not in ("alive", "living")]
     standing += ["bloodied"] * character.is_bloodied
     tracks = [name for name, each in character.game.scores.items() if each.rest_lowers and character.score(name)]
@@ -75,7 +105,8 @@ def _countdown(character: Character, now: int | None) -> list[str]:
 def class_and_role(character: Character) -> list[str]:
     """List a character's level and class, occupation and role, whichever they have."""
     pieces = []
-    if character.class_name or character.level or (character.game.peasant and character.role != "foe"):
+    is_a_peasant = character.game.peasant and character.role != "foe"
+    if character.has_a_level and (character.class_name or character.level or is_a_peasant):
         pieces.append(f"Level {character.level} {character.class_name or ''}".strip())
     if character.occupation and character.occupation != character.name:
         pieces.append(character.occupation)
@@ -88,6 +119,8 @@ def score(character: Character, shown: Score, *, short: bool = False) -> str:
     """Write a score with its modifier: `Strength 13 (+1)`."""
     value = character.score(shown.name)
     name = shown.short_title if short else shown.title
+    if not character.is_given(shown.name):
+        return f"{name} {shifted(_from_the_sheet(character, shown.name))}"
     if shown.signed and value:
         return f"{name} {value:+}"
     modifier = character.game.modifier(value) if shown in character.game.abilities else 0
@@ -97,32 +130,51 @@ def score(character: Character, shown: Score, *, short: bool = False) -> str:
 def worth_showing(character: Character) -> list[Score]:
     """List their abilities, and any other score that is unusual. Initiative is left to the line of rolls."""
     game = character.game
-    return [
-        each
-        for each in game.scores.values()
-        if each.name not in game.rolls
-        and (
-            (each in game.abilities and character.role != "foe")
-            or character.score(each.name) != each.default
-            or each.name in character.changes
-        )
-    ]
+
+    def is_shown(score: Score) -> bool:
+        if not character.is_given(score.name):
+            return _from_the_sheet(character, score.name) != Shift()
+        is_unusual = character.score(score.name) != score.default or score.name in character.changes
+        return is_unusual or (score in game.abilities and character.role != "foe")
+
+    return [each for each in game.scores.values() if each.name not in game.rolls and is_shown(each)]
+
+
+def _from_the_sheet(character: Character, name: str) -> Shift:
+    """Say how far a score that was never given has moved, by effects or for good."""
+    shift = character.shift(name)
+    return replace(shift, amount=shift.amount + character.base[name] - character.game.scores[name].default)
+
+
+def _moved_by(title: str, was: Shift, now: Shift) -> list[str]:
+    moved = Shift(now.amount - was.amount, now.halvings - was.halvings)
+    return [f"{title} {shifted(moved)}"] if moved != Shift() else []
 
 
 def is_spent(character: Character, shown: Score) -> bool:
-    return shown.vital and not character.score(shown.name)
+    return shown.vital and character.is_given(shown.name) and not character.score(shown.name)
 
 
 def score_changes(before: Character, after: Character) -> list[str]:
-    """List the scores that moved, like `Strength 13 → 9`, flagging any that has reached 0."""
+    """List the scores that moved, like `Strength 13 → 9`, flagging any at 0. Of one never given, only by how much."""
     if before.effects is after.effects and before.base is after.base:
         return []
-    moved = [f"Max HP {before.full_hp} → {after.full_hp}"] if before.full_hp != after.full_hp else []
+    moved, on_their_sheet = [], []
+    if not (before.counts_hp and after.counts_hp):
+        on_their_sheet += _moved_by("Max HP", before.shift(MAX_HP), after.shift(MAX_HP))
+    elif before.full_hp != after.full_hp:
+        moved.append(f"Max HP {before.full_hp} → {after.full_hp}")
     for name, shown in after.game.scores.items():
         was, now = before.score(name), after.score(name)
-        if was != now and name not in after.game.rolls:
+        if before.is_given(name) != after.is_given(name) or name in after.game.rolls:
+            continue
+        if not after.is_given(name):
+            on_their_sheet += _moved_by(shown.title, _from_the_sheet(before, name), _from_the_sheet(after, name))
+        elif was != now:
             flag = " ⚠" if is_spent(after, shown) else ""
             moved.append(f"{shown.title} {was} → {now}{flag}")
+    if on_their_sheet:
+        moved.append(f"{listed(on_their_sheet)} on their sheet")
     return [" · ".join(moved), *level_up(before, after)] if moved else []
 
 
@@ -175,7 +227,8 @@ def hit_dice(character: Character) -> list[str]:
     if not character.game.hit_dice or not every:
         return []
     dice = ", ".join(f"{count}d{sides}" for sides, count in left.items())
-    return [f"Hit dice {left.total()}/{len(every)}" + (f" ({dice})" if dice else "")]
+    of = "/" if character.counts_hp else " of "  # so that it is not taken for HP
+    return [f"Hit dice {left.total()}{of}{len(every)}" + (f" ({dice})" if dice else "")]
 
 
 def track_levels(character: Character) -> list[str]:
@@ -200,9 +253,10 @@ def track_levels(character: Character) -> list[str]:
 def in_brief(before: Character, after: Character, points: int, *notes: str) -> str:
     """Put a hit or a heal on one line: `takes 7 · 3/10 HP · halved · poisoned`."""
     ended = effects_between(before, after).ended
+    moved = f"{'regains' if points > 0 else 'takes'} {abs(points):,}" if points else "is unchanged"
     pieces = [
-        f"{'regains' if points > 0 else 'takes'} {abs(points):,}" if points else "is unchanged",
-        f"{after.hp}/{after.full_hp} HP",
+        "is at full HP" if points >= ALL_HP else moved,
+        *hp(after, with_a_bar=False),
         *notes,
         *tags(after),
         *score_changes(before, after),
@@ -237,4 +291,4 @@ def stayed(character: Character) -> list[str]:
         for effect in character.effects
         if not effect.permanent and not effect.is_only_concentration
     ]
-    return [f"Still there: {'; '.join(labels)}"] if labels and character.hp == character.full_hp else []
+    return [f"Still there: {'; '.join(labels)}"] if labels else []

@@ -172,7 +172,7 @@ def _when_it_ends(effect: Effect, now: int, game: Game, bearer: Character | None
         return f"for {spoken_duration(max(1, effect.until - now))}{after_the_fight}{sequel}"
     if effect.conditions == ["bleeding"] and len(effect.changes) == 1:
         return "until bandaged or healed"
-    if effect.until == "healed" and bearer and bearer.hp == bearer.full_hp and not bearer.can_act:
+    if effect.until == "healed" and bearer and bearer.is_at_full_hp and not bearer.can_act:
         return "until healed or rested"  # for a coma at full HP, `until full HP` would read as a mistake
     if effect.until == "days of rest":
         return f"for {counted(effect.rest_days, 'day')} of rest"

@@ -1,7 +1,7 @@
 """The one line that says what to add to a roll."""
 
 from bot.replies import markup
-from rules.core.character import Character
+from rules.core.character import Character, Shift
 from rules.core.game import Game
 from rules.core.rolls import AC, ATTACKS, CHECKS, DAMAGE, SAVES
 from rules.core.text import capitalised, listed
@@ -22,11 +22,23 @@ def to_your_rolls(character: Character) -> list[str]:
         )
         rolls = f"{'Other ' if is_partly_said else ''}{title(ability, game)} rolls"
         said.append(f"{rolls} {amount:+}{' on top' if overlaps else ''}")
+    if facts.by_score:
+        scores = listed(f"{title(name, game)} {shifted(shift)}" for name, shift in facts.by_score.items())
+        said.append(
+            f"{'Also w' if said else 'W'}hatever {scores} {'does' if len(facts.by_score) == 1 else 'do'} on your sheet"
+        )
     for kind, held in (("Disadvantage", facts.disadvantage), ("Advantage", facts.advantage)):
         if held:
             said.append(f"{kind} on {_listed([_name(named, game) for named in held])}")
     line = [f"{markup.bold('To your rolls:')} {' · '.join(said)}"] if said else []
     return line + [capitalised(words) for words in facts.words]
+
+
+def shifted(shift: Shift) -> str:
+    """Write a change to a number that we were not given: `-4`, `halved`, or `-4, halved`."""
+    amount = [f"{shift.amount:+}"] if shift.amount else []
+    halved = ["halved"] * shift.halvings + ["no longer halved"] * (shift.halvings < 0)
+    return ", ".join(amount + halved)
 
 
 def roll_name(roll: str, game: Game) -> str:
