@@ -42,5 +42,9 @@ ALTER TABLE entries ADD COLUMN nonce INTEGER NOT NULL DEFAULT 0;
 UPDATE long_replies SET reply = json_set(reply, '$.campaign', coalesce(campaign, 0))
 WHERE json_type(reply, '$.topic') IS NOT NULL;
 
+-- A thread's channel or forum is learned at its next command.
+ALTER TABLE places ADD COLUMN parent TEXT;
+ALTER TABLE places ADD COLUMN is_private INTEGER NOT NULL DEFAULT 0;
+
 -- A server that installed the app with no bot user looks like one that removed it, but for its commands.
 ALTER TABLE departures ADD COLUMN last_command INTEGER;  -- Unix time

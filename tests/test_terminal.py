@@ -46,7 +46,7 @@ async def terminal(store, tmp_path, capsys):
 
 async def test_a_line_reads_as_discord_writes_it_and_a_number_presses_a_button(terminal):
     assert "[1] Check the body" in await terminal("/FALL Feet:60 character:Old Tom armor:no rolls:2 2 2")
-    assert "1 to 4" in await terminal("5")
+    assert "1 to 6" in await terminal("7")
     assert "Luck check" in await terminal("1")
 
 

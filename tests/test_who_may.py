@@ -196,6 +196,8 @@ TRIED_ELSEWHERE = {
     "elsewhere",
     "dropped",
     "whole",
+    "housefalls",
+    "rested",
 }
 
 

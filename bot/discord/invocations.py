@@ -36,7 +36,8 @@ def _place_of(interaction: Interaction) -> Place:
     channel = interaction.channel
     parent = str(channel.parent_id) if isinstance(channel, discord.Thread) else None
     name = clean(getattr(channel, "name", None) or "")[: limits.NAME].strip()
-    return Place(str(interaction.guild_id or ""), str(interaction.channel_id), parent, name or UNNAMED)
+    is_private = isinstance(channel, discord.Thread) and channel.is_private()
+    return Place(str(interaction.guild_id or ""), str(interaction.channel_id), parent, name or UNNAMED, is_private)
 
 
 def pressed_id(interaction: Interaction) -> str:

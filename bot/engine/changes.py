@@ -15,8 +15,10 @@ from bot.store.store import CampaignChange
 from rules.core import foes
 from rules.core.campaign import Campaign, Member
 from rules.core.character import Character
+from rules.core.defaults import note_defaults
 from rules.core.snapshot import Snapshot, replaced
 from rules.core.text import listed
+from rules.harm.settling import scores_relied_on
 
 _LONGEST_RECORD = 250_000  # characters of a reply, which is room for every die that a command can roll
 _LONGEST_REPLY = 2_500_000  # and for the label of every effect in a campaign
@@ -25,8 +27,6 @@ _LONGEST_REPLY = 2_500_000  # and for the label of every effect in a campaign
 def build_change(ctx: Context, reply: Reply) -> CampaignChange | None:
     """Work out what to commit, with its history entry. Return None if nothing was changed or rolled."""
     before, after = ctx.before, foes.restore_foes(ctx.campaign)
-    for (score, default), names in ctx.dice.defaults.items():
-        reply.add_line(markup.small(f"{listed(names, most=3)}: no {score} was given, so it counts as {default}."))
     if ctx.dice.unused:
         unused = markup.small(f"Entered but not used: {', '.join(map(str, ctx.dice.unused))}.")
         if ctx.is_gm and after.clock != before.clock:  # how many are left would show whether a secret foe took any
@@ -44,6 +44,8 @@ def build_change(ctx: Context, reply: Reply) -> CampaignChange | None:
     if after.id:
         after, size = capacity.enforce_limits(ctx, after, reply)
         after = _settled(ctx, after, reply)
+    for (score, default), names in ctx.dice.defaults.items():
+        reply.add_line(markup.small(f"{listed(names, most=3)}: no {score} was given, so it counts as {default}."))
     snapshot = Snapshot.of_changes(before, after) if after.id else Snapshot()
     subjects = _subjects(ctx, after, snapshot)
     if after.id:
@@ -77,6 +79,8 @@ def _settled(ctx: Context, after: Campaign, reply: Reply) -> Campaign:
     for id in replaced(ctx.before.characters, after.characters):
         if id not in after.characters:
             continue
+        if not ctx.is_for_the_gm(after.characters[id]):
+            _say_what_is_unknown(ctx, after.characters[id], reply)
         settled = ctx.settle(after.characters[id])
         if settled.character is after.characters[id]:
             continue
@@ -87,6 +91,15 @@ def _settled(ctx: Context, after: Campaign, reply: Reply) -> Campaign:
             for line in settling(settled):
                 reply.add_line(line)
     return after
+
+
+def _say_what_is_unknown(ctx: Context, changed: Character, reply: Reply) -> None:
+    was, settings = ctx.before.characters.get(changed.id), ctx.campaign.settings
+    if changed.not_given:
+        note_defaults(changed, ctx.dice, *scores_relied_on(was, changed, settings))
+    is_news = was is None or was.max_hp is not None or was.state == "dead"
+    if settings.track_hp and changed.max_hp is None and changed.state != "dead" and is_news:
+        reply.add_line(f"I track no HP for {changed.name} until /character edit gives a max_hp.")
 
 
 def finalize_reply(ctx: Context, reply: Reply) -> None:

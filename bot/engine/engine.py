@@ -65,6 +65,7 @@ class Engine:
             if ctx.before.id and not ctx.campaign.id:
                 await self.run_in_background("erase a deleted campaign's history", self.store.sweep())
             await self._keep_draft(ctx, reply)
+            await self._learn_parent(ctx)
             if ctx.forgets_caller:
                 await self._forget(invocation.caller.id)
         except Exception as error:
@@ -83,6 +84,7 @@ class Engine:
                     reply = refusals.refused(refusal, ctx)
             changes.finalize_reply(ctx, reply)
             await self._keep_draft(ctx, reply)
+            await self._learn_parent(ctx)
         except Exception as error:
             return refusals.failure(invocation.command, error)
         if changes.has_new_name(ctx):
@@ -152,6 +154,10 @@ class Engine:
             await self.store.messages.keep_long_reply(
                 ctx.invocation.draft_id, ctx.before.id, ctx.caller.id, reply.draft
             )
+
+    async def _learn_parent(self, ctx: Context) -> None:
+        if ctx.place.parent and ctx.place.channel in ctx.campaign.places:
+            await self.run_in_background("save a thread's parent", self.store.learn_parent(ctx.place))
 
     def _announce(self, change: CampaignChange) -> None:
         for listener in self.listeners:

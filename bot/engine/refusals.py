@@ -32,8 +32,10 @@ def refused(refusal: Refusal, ctx: Context | None = None) -> Reply:
 def played_elsewhere(ctx: Context) -> list[str]:
     """Say where the caller's campaigns are, for a command given in a channel that has none."""
     lines = []
-    for listing in [each for each in ctx.nearby if ctx.caller.plays_in(each)][:3]:
-        where = listed(map(markup.channel, listing.places), most=3) if listing.places else "no channel"
+    for listing in [
+        each for each in ctx.nearby if ctx.caller.plays_in(each) and (each.public_places or not each.places)
+    ][:3]:
+        where = listed(map(markup.channel, listing.public_places), most=3) or "no channel"
         lines.append(f"{listing.name} is played in {where}. Its GM can add this channel with /campaign link.")
     return lines
 

@@ -201,6 +201,7 @@ class CharacterShape(Shape):
     downfall: DownfallShape | None = None
     drops: Annotated[Count, Field(le=limits.NUMBER)] = 0
     away_since: Moment | None = None
+    rested_at: Moment | None = None
     origin: Name | None = None
 
     def character(self, game: Game, clock: int) -> Character:
@@ -251,7 +252,7 @@ class CharacterShape(Shape):
 def _require_possible(character: Character) -> None:
     name, state, alive = character.name, character.state, character.state == "alive"
     most = max(character.full_hp, character.changed_by_effects(MAX_HP, character.max_hp or 0))  # as it once was
-    if character.hp > most or (character.hp and not alive):
+    if character.hp > max(most, character.max_hp or 0) or (character.hp and not alive):
         raise Refusal(f"{name} cannot be {state} with {character.hp} of {character.full_hp} hp.")
     if (alive and character.downfall) or (state == "down" and RULES[character.fallen.rule].kills_at_once):
         raise Refusal(f"{name}'s state, {state}, does not fit their ruleset or downfall.")

@@ -41,6 +41,7 @@ class Place:
     channel: str
     parent: str | None = None  # a thread's channel or forum
     name: str = field(default=UNNAMED, compare=False)
+    is_private: bool = field(default=False, compare=False)  # a private thread
 
 
 class CampaignReader:

@@ -95,8 +95,10 @@ def _heading(before: Campaign, after: Campaign) -> list[Batch]:
         rest = (after.clock, codec.encode(after.settings), after.founder, after.last_character_id, after.fight_began)
         batches.append((_PUT_CAMPAIGN, [(after.id, after.server, after.name, *game, *rest)]))
     if before.places != after.places:
-        batches.append(("DELETE FROM places WHERE campaign = ?", [(after.id,)]))
-        batches.append(("INSERT INTO places VALUES (?, ?, ?)", [(after.server, at, after.id) for at in after.places]))
+        gone = [(after.id, at) for at in before.places - after.places]
+        new = [(after.server, at, after.id) for at in after.places - before.places]
+        batches.append(("DELETE FROM places WHERE campaign = ? AND channel = ?", gone))
+        batches.append(("INSERT INTO places (server, channel, campaign) VALUES (?, ?, ?)", new))
     return batches
 
 

@@ -9,6 +9,7 @@ from bot.store.reader import ReadConnection
 _LISTING = """
 SELECT id, campaigns.name, json_extract(settings, '$.gm_role') AS gm_role,
     (SELECT json_group_array(channel) FROM places WHERE campaign = id) AS places,
+    (SELECT json_group_array(json_array(channel, parent)) FROM places WHERE campaign = id AND NOT is_private) AS public,
     EXISTS (SELECT 1 FROM people WHERE campaign = id AND is_gm) AS has_named_gm,
     coalesce(is_gm, 0) AS is_gm, coalesce(took_part, 0) AS took_part, people.name IS NOT NULL AS seen
 FROM campaigns LEFT JOIN people ON campaign = id AND person = :person
@@ -31,6 +32,7 @@ class CampaignListing:
     id: int
     name: str
     places: list[str]
+    public_places: dict[str, str | None]  # all but private threads, each with its parent if it has one
     gm_role: str | None
     has_gm: bool
     is_named_gm: bool
@@ -70,6 +72,7 @@ class Directory:
                 id=row["id"],
                 name=row["name"],
                 places=from_json(row["places"]),
+                public_places=dict(from_json(row["public"])),
                 gm_role=row["gm_role"],
                 has_gm=bool(row["has_named_gm"] or row["gm_role"]),
                 is_named_gm=bool(row["is_gm"]),

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.store import campaigns, database, entries, erasure
+from bot.store import Place, campaigns, database, entries, erasure
 from bot.store.campaign_reader import CampaignReader
 from bot.store.database import Batch
 from bot.store.entries import Entry
@@ -67,6 +67,13 @@ class Store:
     async def commit(self, change: CampaignChange) -> None:
         await self._writer.write(change.batches)
         self.reader.committed(change.before, change.after, change.size)
+
+    async def learn_parent(self, thread: Place) -> None:
+        """Record a linked thread's channel or forum, by which its siblings find its campaign."""
+        unknown = "places WHERE server = ? AND channel = ? AND parent IS NULL"
+        if await self._read_db.rows(f"SELECT 1 FROM {unknown}", [thread.server, thread.channel]):
+            update = "UPDATE places SET parent = ?, is_private = ? WHERE server = ? AND channel = ?"
+            await self._writer.write([(update, [(thread.parent, thread.is_private, thread.server, thread.channel)])])
 
     async def erase(self, campaign: Campaign, person: str, entry_id: int) -> CampaignChange:
         """Take one person out of a campaign. They go last, so that it can be found again if this is cut short."""

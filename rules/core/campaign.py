@@ -26,6 +26,7 @@ class Settings:
     injury_table: str = "survival"
     funnel: bool = False
     broken_bones: bool = False
+    falls_chosen: bool = False  # the GM has set how falls work, and is not asked again
     rest_hp: str | None = None  # an amount or `full`, in place of the game's own
     physical_dice: bool = False
     strict: bool = False

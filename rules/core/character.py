@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from rules.core import limits
 from rules.core.body import has_no_eyes
 from rules.core.changes import Defense, ScoreChange, WithAmount
 from rules.core.effects import BLEEDING, DEAD, LOST, MAX_HP, Effect
-from rules.core.game import CharacterClass, Form, Game, TrackLevel
+from rules.core.game import CharacterClass, Form, Game, Score, TrackLevel
 from rules.core.names import foe_key
 from rules.core.refusal import Refusal
+from rules.core.text import key
 
 State = Literal["alive", "down", "dead"]
 Role = Literal["hero", "hireling", "away", "foe"]
@@ -92,6 +93,7 @@ class Character:
     drops: int = 0  # how many times they have fallen to 0 HP
     deaths_as_spirit: int = 0
     away_since: int | None = None  # when their clock stopped
+    rested_at: int | None = None  # when their last long rest ended, in a game that keeps those apart
     origin: str | None = None  # a digest of the imported sheet, so that it is never imported twice
 
     @property
@@ -192,11 +194,23 @@ class Character:
         if name is None:
             return 0
         score = self.game.scores[name]
-        is_held_at_zero = any(map(self.effect_with, self.game.condition_zeroes.get(name, ())))
-        value = 0 if is_held_at_zero else self.changed(name, self.base[name])
+        value = 0 if self.is_held_at_zero(name) else self.changed(name, self.base[name])
         if score.highest != limits.SCORE:  # which only limits what is typed
             value = min(value, score.highest)
         return max(score.lowest, value)
+
+    def is_held_at_zero(self, name: str) -> bool:
+        """Say whether a condition or a track makes a score 0, whatever it was. Anyone who is down is unconscious."""
+        conditions = self.game.condition_zeroes.get(name, ())
+        if any(map(self.effect_with, conditions)) or (self.state == "down" and "unconscious" in conditions):
+            return True
+        return any(name in level.zeroes for level in self.track_levels)
+
+    @cached_property
+    def spent_scores(self) -> list[Score]:
+        """The scores that do something at 0, and are there. One that was never given may not be."""
+        telling = (each for each in self.game.abilities if each.at_zero and self.is_given(each.name))
+        return [each for each in telling if self.score(each.name) <= 0]
 
     @property
     def hardiness_modifier(self) -> int:
@@ -235,6 +249,9 @@ class Character:
         for track in self.game.tracks:
             if any(level.kills for level in track.levels[: self.score(track.name)]):
                 return track.title.lower()
+        for score in self.spent_scores:
+            if score.at_zero == DEAD:
+                return f"the loss of all {score.title}"
         has_no_max_hp = self.game.dies_at_no_max_hp and self.counts_hp and self._max_hp_changed < 1
         return "the loss of all max HP" if has_no_max_hp else None
 
@@ -261,7 +278,7 @@ class Character:
 
     @property
     def conditions(self) -> list[str]:
-        held = set(self._given_conditions)
+        held = {*self._given_conditions, *(score.at_zero for score in self.spent_scores)}
         if self.fainted:
             held.add("unconscious")
         if LOST in held and has_no_eyes(self.lost_parts):
@@ -350,6 +367,9 @@ class Character:
         """Add an effect. Amounts stack, but a condition gained twice in one way is renewed, and the later end stays."""
         if self.effect(new.id):
             return self.with_changed(new)
+        if self.game.timed_effects_renew and (held := next(filter(partial(_is_cast_again, new), self.effects), None)):
+            after = self.with_changed(held.renewed_by(new))
+            return self if after is self else after.with_hp_for(self)
         renewed = next((old for old in self.effects if _renews(new, old)), None)
         if renewed and renewed.outlasts(new):
             return self
@@ -363,7 +383,8 @@ class Character:
 
     def with_hp_for(self, before: "Character") -> "Character":
         """Raise HP by as much as max HP has risen. For a character who is down, settling says what comes of that."""
-        gain = 0 if self.state == "dead" else max(0, self._max_hp_changed - max(1, before._max_hp_changed))
+        is_moved = self.state == "down" or (self.state == "alive" and self.counts_hp)
+        gain = max(0, self._max_hp_changed - max(1, before._max_hp_changed)) if is_moved else 0
         return replace(self, hp=min(1, self.hp + gain) if self.max_hp is None else self.hp + gain)
 
     def without(self, ends: Callable[[Effect], bool]) -> "Character":
@@ -396,6 +417,7 @@ class Character:
             effects=tuple(effect.later(seconds) for effect in self.effects),
             downfall=self.downfall.later(seconds) if self.downfall else None,
             away_since=None if self.away_since is None else self.away_since + seconds,
+            rested_at=None if self.rested_at is None else self.rested_at + seconds,
         )
 
     def own_time(self, now: int, since: int) -> int:
@@ -412,3 +434,12 @@ def _renews(new: Effect, old: Effect) -> bool:
         return False
     both_timed = isinstance(old.until, int) and isinstance(new.until, int)
     return both_timed or old.until == new.until
+
+
+def _is_cast_again(new: Effect, old: Effect) -> bool:
+    if (key(old.label), old.part, old.foe) != (key(new.label), new.part, new.foe):
+        return False
+    are_timed = all(
+        isinstance(each.until, int) and not (each.gives(DEAD) or each.gives(BLEEDING)) for each in (old, new)
+    )
+    return are_timed and len(old.renewed_by(new).changes) <= limits.CHANGES_AN_EFFECT

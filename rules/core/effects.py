@@ -10,6 +10,8 @@ from rules.core.changes import (
     Condition,
     RollChange,
     ScoreChange,
+    WithAmount,
+    amount_of,
     does_nothing,
     is_a_harm,
 )
@@ -154,6 +156,15 @@ class Effect:
         if self.until == other.until:
             return self.rests_left > other.rests_left
         return self.until == "never" or (self.until == "cured" and other.until != "never")
+
+    def renewed_by(self, new: "Effect") -> "Effect":
+        """Give it the later of the two ends, and of each kind of change the stronger."""
+        stronger: dict[Change, Change] = {}
+        for change in sorted((*self.changes, *new.changes), key=lambda each: abs(amount_of(each))):
+            stronger[replace(change, amount=0) if isinstance(change, WithAmount) else change] = change
+        kept = tuple(dict.fromkeys(each for each in (*self.changes, *new.changes) if each in stronger.values()))
+        cures = new.cures or self.cures
+        return replace(self, changes=kept, until=self.until if self.outlasts(new) else new.until, cures=cures)
 
     def is_over(self, now: int) -> bool:
         return isinstance(self.until, int) and self.until <= now

@@ -40,7 +40,17 @@ class Operation:
         return f"{'' if self.left is None else self.left}{self.sign}{self.right}"
 
 
-Expression = int | Dice | Brackets | Operation
+@dataclass(frozen=True)
+class Highest:
+    """Dice of which only the highest counts, as for two weapons in Cairn."""
+
+    dice: tuple[Dice, ...]
+
+    def __str__(self) -> str:
+        return f"highest of {', '.join(map(str, self.dice))}"
+
+
+Expression = int | Dice | Brackets | Operation | Highest
 
 
 @dataclass(frozen=True)
@@ -115,6 +125,8 @@ def bounds(expression: Expression | None) -> tuple[int, int]:
     match expression:
         case Dice(count, sides, keeps):
             return keeps or count, (keeps or count) * sides
+        case Highest(dice):
+            return 1, max(each.sides for each in dice)
         case Brackets(inner):
             return bounds(inner)
         case Operation(left, sign, right):
@@ -130,6 +142,8 @@ def dice_in(expression: Expression | None) -> list[Dice]:
     match expression:
         case Dice():
             return [expression]
+        case Highest(dice):
+            return list(dice)
         case Brackets(inner):
             return dice_in(inner)
         case Operation(left, _, right):
@@ -150,6 +164,8 @@ def _roll(expression: Expression | None, roller: Roller, reason: str, rolled: li
             dice = [roller.die(sides, reason) for _ in range(count)]
             rolled += dice
             return sum(sorted((die.face for die in dice), reverse=not keeps_lowest)[:keeps])
+        case Highest(several):
+            return max(_roll(each, roller, reason, rolled) for each in several)
         case Brackets(inner):
             return _roll(inner, roller, reason, rolled)
         case Operation(left, sign, right):

@@ -51,6 +51,7 @@ class Score:
     lowest: int = 0
     highest: int = limits.SCORE
     vital: bool = True  # flagged when it reaches 0
+    at_zero: str | None = None  # the condition that it then gives, or `dead`
     always_set: bool = False  # a bonus, whose sign in an edit is no change
     soaks: bool = False  # comes off damage
     on_sheets: bool = True  # false where a sheet means something else by its name
@@ -137,6 +138,8 @@ class Rest:
     hp: NotNegative | str = 1
     hp_in_bed: Positive | None = None
     hours: Positive | None = None  # of a rest with no days given, where that is less than a day
+    hours_apart: Positive | None = None  # from the end of one such rest to the end of the next
+    not_while: tuple[str, ...] = ()  # the conditions under which it gives back no HP and no score
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,6 +148,8 @@ class Endings:
 
     scores: str = "cured"  # for one that only changes scores or max HP, and has no part
     other: str = "cured"
+    conditions: Mapping[str, str] = field(default_factory=dict)  # for one that gives a condition that has its own
+    ability_damage: str | None = None  # where that is not as `scores`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -207,7 +212,10 @@ class Game:
     helpless: tuple[str, ...] = ()  # those of them that stop a character acting
     condition_defenses: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     condition_zeroes: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # a score, to what makes it 0
-    endings: Endings = Endings()
+    endings: Endings = field(default_factory=Endings)
+    timed_effects_renew: bool = False  # one that is given again does not stack, as a spell does not with itself
+    least_rolled_damage: NotNegative = 0
+    plus_keeps_highest: bool = False  # of the dice in an amount of damage like `d8+d8`
     cures: Mapping[str, Cure] = field(default_factory=dict)
     faints_at_percent: Annotated[int, Field(ge=0, lt=100)] = 0
     bloodied_at_percent: Annotated[int, Field(ge=0, lt=100)] = 0

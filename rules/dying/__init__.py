@@ -70,8 +70,11 @@ def check_game(game: Game) -> None:
         if table not in (None, *BUILT_IN):
             raise game_file_error(game.name, key, f"Choose {listed(BUILT_IN, 'or')}")
     try:
-        parse_until(game.endings.scores)
-        parse_until(game.endings.other)
+        endings = game.endings
+        for ending in filter(
+            None, (endings.scores, endings.other, endings.ability_damage, *endings.conditions.values())
+        ):
+            parse_until(ending)
     except Refusal as refusal:
         raise game_file_error(game.name, "endings", str(refusal)) from None
     try:

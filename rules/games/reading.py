@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ConfigDict, TypeAdapter, ValidationError
 
 from rules.core.defenses import DEFENSES
-from rules.core.effects import MAX_HP
+from rules.core.effects import DEAD, MAX_HP
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.rolls import COMMON_ROLLS
@@ -75,6 +75,9 @@ def _faults(game: Game) -> Iterator[tuple[str, str]]:
     named_conditions = {
         "helpless": game.helpless,
         "condition_zeroes": sum(game.condition_zeroes.values(), ()),
+        "rest.not_while": game.rest.not_while,
+        "endings.conditions": list(game.endings.conditions),
+        "at_zero of a score": [each.at_zero for each in game.scores.values() if each.at_zero and each.at_zero != DEAD],
         "cures": [name for cure in game.cures.values() for name in cure.conditions],
     }
     for key, names in named_conditions.items():

@@ -8,6 +8,7 @@ from typing import assert_never, get_args
 from rules.core import limits
 from rules.core.campaign import Campaign
 from rules.core.character import Character, State
+from rules.core.defenses import type_alone
 from rules.core.dice import Roller
 from rules.core.effect_diff import EffectDiff, effects_between
 from rules.core.effects import BLEED_LOSS, Due, Effect, giving
@@ -17,8 +18,9 @@ from rules.core.refusal import Refusal
 from rules.core.time import COUNTED_IN_ROUNDS, HOUR
 from rules.dying import is_dying, rule_of
 from rules.harm.hit_points import kill, lose_hp
-from rules.harm.hits import Aim, work_out
+from rules.harm.hits import Aim, damage_by_type, work_out
 from rules.harm.settling import settle
+from rules.parsing.damage import as_damage
 from rules.parsing.durations import Step
 from rules.parsing.formulas import read_formula
 
@@ -136,8 +138,8 @@ def _happen(before: Character, campaign: Campaign, roller: Roller) -> tuple[Char
     for what, effect in sorted(due, key=lambda pair: get_args(Due).index(pair[0])):
         match what:
             case "bleeds":
-                bled = read_formula(effect.loss or BLEED_LOSS).roll(roller, "bleeding")
-                damage = work_out(after, bled.by_type, Aim(armor=False)).damage
+                bled = as_damage(read_formula(effect.loss or BLEED_LOSS), after.game).roll(roller, "bleeding")
+                damage = work_out(after, damage_by_type(bled, after.game), Aim(armor=False, by_a_weapon=False)).damage
                 damaged = lose_hp(after, damage, _bleeding(bled, now, roller), settings)
                 after, working = damaged.character, damaged.working
             case "kills":
@@ -156,7 +158,7 @@ def _happen(before: Character, campaign: Campaign, roller: Roller) -> tuple[Char
 
 
 def _bleeding(bled: RolledFormula, now: int, roller: Roller) -> Harm:
-    damage_type = bled.parts[0][0]
+    damage_type = type_alone(bled.parts[0][0])
     return Harm(now, f"{damage_type} damage" if damage_type else "blood loss", roller, damage_type=damage_type)
 
 

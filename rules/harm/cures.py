@@ -10,6 +10,8 @@ from rules.core.game import Cure, Game
 from rules.core.names import cure_key
 from rules.core.text import fold
 
+_OF_A_LOST_PART = ("blinded", "deafened")  # these end only when the eye or the ear is back
+
 
 @dataclass(frozen=True)
 class Treatment:
@@ -74,13 +76,14 @@ def _left_by(cure: Cure, effect: Effect) -> dict[str | None, Effect | None]:
     """Map each ailment of an effect that a game's cure mends to what is then left of the effect."""
     if effect.permanent and cure.spares_permanent:
         return {}
-    if effect.gives(LOST):
-        return {LOST: None} if cure.lost_parts else {}
-    if any(word in fold(effect.label) for word in cure.labels):
+    if effect.gives(LOST) and cure.lost_parts:
+        return {LOST: None}
+    if not effect.gives(LOST) and any(word in fold(effect.label) for word in cure.labels):
         return {None: None}
     left: dict[str | None, Effect | None] = {}
     for condition in filter(effect.gives, cure.conditions):
-        left[condition] = effect.without_condition(condition)
+        if not (effect.gives(LOST) and condition in _OF_A_LOST_PART):
+            left[condition] = effect.without_condition(condition)
     for score in cure.scores:
         kept = [change for change in effect.changes if not _lowers(change, score)]
         if len(kept) < len(effect.changes):

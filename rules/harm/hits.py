@@ -5,15 +5,18 @@ from dataclasses import dataclass, replace
 
 from rules.core.body import is_gone, nearest_left
 from rules.core.campaign import Settings
+from rules.core.changes import ScoreChange
 from rules.core.character import Character
-from rules.core.defenses import ALL, DEFENSES, IMMUNE, RESIST, VULNERABLE, holds
+from rules.core.defenses import ALL, DEFENSES, IMMUNE, RESIST, VULNERABLE, holds, holds_against_this_weapon, type_alone
 from rules.core.dice import Die
 from rules.core.effects import Effect, giving
+from rules.core.formula import RolledFormula
+from rules.core.game import Game
 from rules.core.health import Harm
 from rules.core.refusal import Refusal, Remedy
 from rules.core.tables import row_at
 from rules.harm.hit_points import lose_hp
-from rules.parsing.changes import read_changes
+from rules.parsing.changes import WrittenChange, read_changes
 from rules.tables.catalog import built_in
 from rules.tables.effects import roll_effect
 
@@ -31,6 +34,7 @@ class Aim:
     armor: bool = True
     defenses: bool = True
     halved: bool = False
+    by_a_weapon: bool = True  # a fall or a bleed passes what only stops nonmagical weapons
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +44,7 @@ class Adjustment:
     cause: str  # like `halved`, `resistant`, or the name of what soaked it
     left: int
     soaked: int = 0
+    passed_by: str | None = None  # the property of a weapon that would not have met it
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,22 +111,41 @@ def work_out(target: Character, by_type: Mapping[str | None, int], aim: Aim) -> 
             if soaked := min(left, points):
                 points, soaks[name] = points - soaked, left - soaked
                 steps.append(Adjustment(name, points, soaked))
-        steps += _defend(target, damage_type, points) if aim.defenses else []
+        steps += defend(target, damage_type, points, by_a_weapon=aim.by_a_weapon) if aim.defenses else []
         parts.append(HitPart(damage_type, potential, tuple(steps), steps[-1].left if steps else points))
     return Hit(tuple(parts), aim.area, aim.defenses)
 
 
-def _defend(target: Character, damage_type: str | None, points: int) -> list[Adjustment]:
+def defend(target: Character, damage_type: str | None, points: int, *, by_a_weapon: bool = True) -> list[Adjustment]:
     """Apply immunity, or else resistance and then vulnerability."""
     defenses, steps = target.every_defense if points else [], []
-    if holds(defenses, IMMUNE, damage_type):
-        return [Adjustment("immune", 0)]
-    if holds(defenses, RESIST, damage_type):
-        points //= 2
-        steps.append(Adjustment("resistant", points))
-    if holds(defenses, VULNERABLE, damage_type):
+    for kind, cause, left in ((IMMUNE, "immune", 0), (RESIST, "resistant", points // 2)):
+        only = holds_against_this_weapon(defenses, kind, damage_type) if by_a_weapon and defenses else []
+        is_sure = holds(defenses, kind, damage_type)
+        if is_sure or only:
+            steps.append(Adjustment(cause, left, passed_by=None if is_sure else only[0].removeprefix("non")))
+            points = left
+            break
+    if points and holds(defenses, VULNERABLE, damage_type):
         steps.append(Adjustment("vulnerable", points * 2))
     return steps
+
+
+def damage_by_type(rolled: RolledFormula, game: Game) -> dict[str | None, int]:
+    """Add up a roll by type, and bring it up to the least that the game's dice can deal."""
+    by_type = rolled.by_type
+    has_dice = any(part.dice for _, part in rolled.parts)
+    if has_dice and sum(max(0, points) for points in by_type.values()) < game.least_rolled_damage:
+        by_type[rolled.parts[0][0]] = game.least_rolled_damage
+    return by_type
+
+
+def drain(target: Character, ability: str, points: int, harm: Harm) -> Character:
+    """Deal damage to an ability, as an effect that is named for whoever dealt it, unless that is a secret."""
+    game = target.game
+    label = f"{game.scores[ability].title} damage" + (f" from {harm.foe}" if harm.foe == harm.cause else "")
+    loss = WrittenChange(ScoreChange(ability, -points))
+    return target.with_effect(roll_effect(label, [loss], game.endings.ability_damage, harm, game))
 
 
 def defenses_not_met(target: Character, hit: Hit) -> list[str]:
@@ -142,7 +166,7 @@ def strike(target: Character, by_type: Mapping[str | None, int], aim: Aim, harm:
         aim = replace(aim, area=nearest_left(area_at(location.face) or "", target.lost_parts))
     hit = work_out(target, by_type, aim)
     worst = max(hit.parts, key=lambda part: part.damage)
-    hurt = lose_hp(target, hit.damage, replace(harm, damage_type=worst.damage_type), settings)
+    hurt = lose_hp(target, hit.damage, replace(harm, damage_type=type_alone(worst.damage_type)), settings)
     after = hurt.character
     if hit.area == "head" and hit.damage and after.state == "alive":
         until = harm.at + target.game.round

@@ -40,9 +40,37 @@ def rest(campaign: Campaign, days: int | None, bed: bool, roller: Roller) -> Cam
 def _rest_overnight(campaign: Campaign, seconds: int, roller: Roller) -> Campaign:
     """Take a long rest, which begins when the last of the stable has woken."""
     wakings = [due[0] - campaign.clock for due in map(clock.fate_due, campaign.party) if due]
-    later = _party_after(campaign, max([0, *wakings]) + seconds, roller)
+    later = _party_after(campaign, max([wait_for_a_long_rest(campaign), *wakings]) + seconds, roller)
     rested = [_after_resting(each, later, 0, False, roller) for each in later.party]
     return replace(campaign.with_characters(*rested), clock=later.clock, fight_began=None)
+
+
+def wait_for_a_long_rest(campaign: Campaign) -> int:
+    """Count the seconds that must pass first, so that it ends a day after the last one did."""
+    rule = campaign.game.rest
+    ends = [each.rested_at for each in campaign.party if each.rested_at is not None and each.state != "dead"]
+    if not (ends and rule.hours and rule.hours_apart):
+        return 0
+    return max(0, min(max(ends), campaign.clock) + (rule.hours_apart - rule.hours) * HOUR - campaign.clock)
+
+
+def count_as_rest(campaign: Campaign, days: int, roller: Roller) -> Campaign:
+    """Give the party what some days of rest give, where the clock has moved by them already."""
+    _require_peace(campaign.party)
+    rested = []
+    for character in campaign.party:
+        left, together = days, 1
+        while left:
+            character = _after_resting(character, campaign, together, False, roller)
+            left -= together
+            together = min(left, _days_that_heal_alike(character))
+        rested.append(character)
+    return campaign.with_characters(*rested)
+
+
+def stops_recovery(character: Character) -> list[str]:
+    """List the conditions that they have under which rest gives back nothing."""
+    return [each for each in character.game.rest.not_while if character.effect_with(each)]
 
 
 def _party_after(campaign: Campaign, seconds: int, roller: Roller) -> Campaign:
@@ -60,8 +88,12 @@ def rest_briefly(campaign: Campaign, roller: Roller) -> Campaign:
     rested = []
     for each in later.party:
         if each.state == "alive":
-            after = each.without(lambda effect: effect.until in ("treated", "short rest"))
-            rested.append(settle(each, mend(after, ALL_HP) if rule.restores_hp else after, later).character)
+            ending = [effect for effect in each.effects if effect.until in ("treated", "short rest")]
+            after = each.with_effects(
+                effect for effect in each.effects if effect not in ending or _is_held_up(effect, each)
+            )
+            restores_hp = rule.restores_hp and not stops_recovery(each)
+            rested.append(settle(each, mend(after, ALL_HP) if restores_hp else after, later).character)
     rested += [rule_of(each).after_a_rest(each) for each in later.party if each.state == "down"]
     return replace(campaign.with_characters(*later.party, *rested), clock=later.clock, fight_began=None)
 
@@ -91,19 +123,45 @@ def _rest_alone(character: Character, campaign: Campaign, days: int, bed: bool, 
 def _after_resting(before: Character, campaign: Campaign, days: int, bed: bool, roller: Roller) -> Character:
     """Apply some days of rest, or with 0, a long rest that is less than a day."""
     after = rule_of(before).after_a_rest(before) if before.state == "down" else before
-    if after.state == "alive":
+    if after.state == "alive" and stops_recovery(after):
+        after = _without_recovering(after, days)
+    elif after.state == "alive":
         after = _recover(after, days, bed, campaign.settings.rest_hp, roller)
+    if after.state == "alive" and after.game.rest.hours_apart:
+        after = replace(after, rested_at=campaign.clock)
     return settle(before, after, campaign).character
 
 
 def _days_alike(character: Character, now: int, end: int) -> int:
-    """Count the coming days that heal alike and can be taken together: those before an effect fades or ends."""
-    if character.state == "alive" and any(effect.until == "daily" for effect in character.effects):
-        return 1
+    """Count the coming days that can be taken together: those that heal alike, before anything is due."""
     due = clock.next_event(character, now)
     quiet_until = end if due is None else min(end, due - 1)
-    to_rest = [each.rests_left - 1 for each in character.effects if each.rests_left and character.state == "alive"]
-    return max(1, min([(quiet_until - now) // DAY, *to_rest]))
+    return max(1, min((quiet_until - now) // DAY, _days_that_heal_alike(character)))
+
+
+def _days_that_heal_alike(character: Character) -> int:
+    """Count the days of rest before an effect fades or ends."""
+    effects = character.effects if character.state == "alive" else ()
+    if any(effect.until == "daily" for effect in effects):
+        return 1
+    return max(1, min((effect.rests_left - 1 for effect in effects if effect.rests_left), default=limits.DAYS))
+
+
+def _without_recovering(character: Character, days: int) -> Character:
+    """Let a rest count toward every effect but those that lower a score."""
+
+    def rested(effect: Effect) -> Effect | None:
+        if _is_held_up(effect, character):
+            return effect
+        return None if effect.until in ("treated", "daily") else effect.after_resting(days)
+
+    return character.with_each_effect(rested)
+
+
+def _is_held_up(effect: Effect, bearer: Character) -> bool:
+    """Say whether an effect on a score must wait until its bearer can recover. What stops that need not."""
+    stopping = stops_recovery(bearer)
+    return bool(stopping and effect.score_changes) and not any(map(effect.gives, stopping))
 
 
 def _recover(character: Character, days: int, bed: bool, rest_hp: str | None, roller: Roller) -> Character:

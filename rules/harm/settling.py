@@ -70,4 +70,18 @@ def require_may_stand(campaign: Campaign, characters: Iterable[Character], remed
 
 
 def _capped(character: Character) -> Character:
-    return character if character.hp <= character.full_hp else replace(character, hp=character.full_hp)
+    """Cap HP. Where it is kept elsewhere, a wound that comes and goes must not take what we last knew."""
+    most = character.full_hp if character.counts_hp else max(character.full_hp, character.max_hp or 0)
+    return character if character.hp <= most else replace(character, hp=most)
+
+
+def scores_relied_on(before: Character | None, after: Character, settings: Settings) -> list[str]:
+    """List the scores from which a change has just worked out a death, or max HP."""
+    game, needed = after.game, []
+    body = RULES[settings.at_zero].body_score(game)
+    if before and body and after.score(body.name) <= 0 < before.score(body.name):
+        needed.append(body.name)
+    follows = game.max_hp_follows_hardiness and after.counts_hp and after.role != "foe"
+    if before and game.hardiness and follows and before.hardiness_modifier != after.hardiness_modifier:
+        needed.append(game.hardiness)
+    return needed

@@ -3,12 +3,12 @@
 import re
 
 from rules.core import limits
-from rules.core.defenses import DAMAGE_TYPES
+from rules.core.defenses import DAMAGE_TYPES, PHYSICAL
 from rules.core.effects import DEAD, LOST
 from rules.core.game import Game
 from rules.core.text import clean, fold
 from rules.games import GAMES, score_named
-from rules.parsing.defenses import names_a_defense, parse_defenses
+from rules.parsing.defenses import names_a_defense, parse_defenses, with_bypasses_first
 from rules.parsing.roll_names import is_a_roll_of_any_game
 
 ADVANTAGE = re.compile(r"(?P<kind>(?P<dis>dis)?adv(?:antage|\.)?) (?:on|to) (?P<on>.+)", re.IGNORECASE)
@@ -52,6 +52,8 @@ def split_changes(text: str, game: Game) -> list[str]:
     `resist fire, cold` gives `resist fire` and `resist cold`, and `cannot run, jump or climb` stays whole.
     """
     spelt_out = _SHARED_LAST_WORD.sub(lambda found: _each_in_full(found, game), clean(text[: limits.NOTE]))
+    if re.search("(?i) from non", spelt_out) and not (ADVANTAGE.search(spelt_out) or CANNOT.search(spelt_out)):
+        spelt_out = with_bypasses_first(fold(spelt_out))
     first, *rest = _BETWEEN.split(spelt_out)
     joined = zip(["", *rest[::2]], [first, *rest[1::2]], strict=True)
     waiting = [(joiner, piece.strip(" .")) for joiner, piece in joined if piece.strip(" .")]
@@ -102,7 +104,8 @@ def _with_the_opening_of(previous: str, piece: str, game: Game) -> str:
     before = fold(previous)
     is_free = ADVANTAGE.match(before) or CANNOT.match(before)
     if fold(piece).removesuffix(" damage") in DAMAGE_TYPES and names_a_defense(before) and not is_free:
-        return f"{parse_defenses(before)[-1].split()[0]} {piece}"
+        kind, *only, _ = parse_defenses(before)[-1].split()
+        return " ".join([kind, *(only if fold(piece).removesuffix(" damage") in PHYSICAL else ()), piece])
     amount = _AMOUNT_TO.fullmatch(before)
     return amount["amount"] + piece if amount and _takes_an_amount(piece, game) else piece
 

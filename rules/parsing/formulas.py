@@ -7,10 +7,13 @@ from functools import cache, lru_cache
 from lark import Lark, LarkError, Token, Transformer, v_args
 
 from rules.core import limits
+from rules.core.defenses import DAMAGE_TYPES
 from rules.core.formula import Brackets, Dice, Expression, Formula, Operation, Part, bounds, dice_in
+from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import clean, fold, quoted
-from rules.parsing.defenses import parse_damage_type
+from rules.games import score_named
+from rules.parsing.defenses import parse_type_of_a_blow
 
 _GRAMMAR = r"""
 start:    ((SIGN | AND) term)+
@@ -33,6 +36,8 @@ WORD:     /[^\W\d]+/
 _DICE = re.compile(r"([0-9]*) ?d ?([0-9]+|%)(?:([kd])([hl])([0-9]*))?")
 _AND = re.compile(r"(?<=[a-z\]]) ?(?:,| and | plus )")  # after a type
 _FILLERS = ("damage", "dmg")
+_FILLER = re.compile(r"\[? ?\b(?:damage|dmg)\b(?: ?\])?(?![a-z ]*\])")
+_TYPE_WORDS = re.compile(r"\[[^\]]*\]|[a-z]{3,}(?: [a-z]+)*")
 Term = tuple[Expression, list[str]]  # with the words that follow it
 
 
@@ -79,9 +84,9 @@ def split_comment(text: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=256)
-def parse_formula(text: str, most: int = limits.NUMBER) -> Formula:
-    """Read an amount that has no comment, within the limits."""
-    formula = read_formula(text)
+def parse_formula(text: str, most: int = limits.NUMBER, game: Game | None = None) -> Formula:
+    """Read an amount that has no comment, within the limits. With a game, its abilities may stand for a type."""
+    formula = read_formula(text, game)
     every_group = [dice for part in formula.parts for dice in dice_in(part.expression)]
     for dice in every_group:
         limits.within("The sides of a die", dice.sides, 1, limits.SIDES)
@@ -108,7 +113,7 @@ def read_untyped(text: str) -> Formula:
 
 
 @lru_cache(maxsize=256)
-def read_formula(text: str) -> Formula:
+def read_formula(text: str, game: Game | None = None) -> Formula:
     """Read an amount with no limits, for what was once accepted and saved."""
     parts: list[Part] = []
     waiting: list[tuple[str, Expression]] = []  # terms with no type yet
@@ -118,12 +123,37 @@ def read_formula(text: str) -> Formula:
             continue
         waiting.append((sign.replace("&", "+"), term))
         if words:  # a type covers the terms since the last type
-            parts.append(Part(_joined(None, waiting), parse_damage_type(" ".join(words))))
+            parts.append(Part(_joined(None, waiting), _ability_named(words, game) or parse_type_of_a_blow(words)))
             waiting = []
     if not parts:
         return Formula((Part(_joined(None, waiting)),))
     *first, last = parts  # terms after the last type take it
     return Formula((*first, replace(last, expression=_joined(last.expression, waiting))))
+
+
+def _ability_named(words: list[str], game: Game | None) -> str | None:
+    named = " ".join(words)
+    score = score_named(named, game) if game and named not in DAMAGE_TYPES else None
+    if not (game and score):
+        return None
+    own = game.resolve_score(score.name)
+    return own if own and game.scores[own] in game.abilities else None
+
+
+def dice_before_a_bracket(text: str) -> list[tuple[str, str, str]]:
+    """Find each run like `1d6+5+2d6[fire]`. Give its terms before the last die, the rest, and the type."""
+    found = []
+    waiting: list[tuple[str, Expression]] = []
+    is_in_brackets = iter("[" in each for each in _TYPE_WORDS.findall(_FILLER.sub("", _AND.sub("&", fold(text)))))
+    for sign, term, words in _terms(text):
+        waiting.append((sign.replace("&", "+"), term))
+        if words:
+            with_dice = [position for position, (_, each) in enumerate(waiting) if dice_in(each)]
+            if next(is_in_brackets, False) and len(with_dice) > 1:
+                earlier, rest = waiting[: with_dice[-1]], waiting[with_dice[-1] :]
+                found.append((str(_joined(None, earlier)), str(_joined(None, rest)), " ".join(words)))
+            waiting = []
+    return found
 
 
 def _terms(text: str) -> list[tuple[str, Expression, list[str]]]:

@@ -11,7 +11,8 @@ from rules.core.text import key, listed
 from rules.tables.schema import WrittenTable
 
 RESERVED = ("survival", "location")
-BUILT_IN = (*RESERVED, "lingering")  # many groups call their own table that, and it then takes this one's place
+LINGERING = "lingering"
+BUILT_IN = (*RESERVED, LINGERING)  # many groups call their own table that, and it then takes this one's place
 
 
 @cache
@@ -44,4 +45,4 @@ def scar_table(campaign: Campaign) -> tuple[str, Table]:
     name, table = find_table(campaign, campaign.settings.injury_table)
     if name in campaign.tables:
         return name, table
-    return find_table(campaign, "lingering")
+    return find_table(campaign, LINGERING)

@@ -72,6 +72,8 @@ def default_ending(effect: Effect, game: Game) -> str:
         return "never"
     if effect.cures:
         return "cured"
+    if own := [game.endings.conditions[held] for held in effect.conditions if held in game.endings.conditions]:
+        return own[0]
     if effect.is_only_concentration:
         return "rested"
     if any(effect.touches(name) for name, score in game.scores.items() if score.rest_lowers):

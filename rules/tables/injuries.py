@@ -94,4 +94,7 @@ def with_gain(character: Character, gain: Effect) -> Character:
 
 def _as_held(effect: Effect, before: Character, after: Character) -> Effect:
     held = effects_between(before, after).gained_or_changed
-    return replace(effect, id=held[0].id) if held else effect
+    if not held:
+        return effect
+    is_a_renewal = before.effect(held[0].id) is not None and held[0].label == effect.label
+    return held[0] if is_a_renewal else replace(effect, id=held[0].id)

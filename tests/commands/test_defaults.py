@@ -29,7 +29,7 @@ async def hp(table, name="Vex"):
 )
 async def test_each_game_has_its_own_default_endings(table, ruleset, of_a_score, of_the_rest):
     gm = await hero(table, ruleset)
-    for given in ({"change": "max hp -1, str -1"}, {"change": "str -1", "part": "hand"}, {"change": "poisoned"}, {}):
+    for given in ({"change": "max hp -1, str -1"}, {"change": "str -1", "part": "hand"}, {"change": "prone"}, {}):
         await gm.do("injury add", character="Vex", label="Ill", **given)
     assert [each["until"] for each in (await table.sheet("Vex"))["effects"]] == [of_a_score, *[of_the_rest] * 3]
 
@@ -106,7 +106,7 @@ async def test_one_grammar_of_dice(table):
     )
     (effect,) = (await table.sheet("Vex"))["effects"]
     assert (effect["amount"], effect["more"][0]["amount"], effect["until"]) == (-4, -2, 30 * 3600)
-    assert "/injury add" in await gm.refused("damage", character="Vex", amount="1d4 str")
+    assert "/injury add" in await gm.refused("damage", character="Vex", amount="1d4 speed")
     for until in ("3 hours of rest", "1d4 fire hours", "1d4/0 hours"):
         await gm.refused("injury add", character="Vex", label="Odd", until=until)
     await gm.refused("injury add", character="Vex", label="Odd", change="dead", until="3 days of rest")

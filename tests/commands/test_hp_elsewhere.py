@@ -101,6 +101,20 @@ async def test_turning_it_off_and_on_loses_nothing(table):
     assert "5/8" in party and "7/7" in party and "1 wound" in party
 
 
+async def test_max_hp_that_comes_and_goes_while_it_is_off_takes_none(table):
+    gm = table.gm
+    await gm.do("campaign start", ruleset="5e")
+    await gm.do("character create", name="Vex", hp=30, level=5)
+    assert "no Constitution was given" in await gm.do("injury add", character="Vex", label="Ill", change="con -1")
+    await gm.do("undo")
+    await gm.do("campaign settings", track_hp=False)
+    await gm.do("injury add", character="Vex", label="Wight", change="max hp -40")
+    assert "would be dead" in await gm.refused("campaign settings", track_hp=True)
+    await gm.do("heal", cure="Wight")
+    await gm.do("campaign settings", track_hp=True)
+    assert (await table.sheet("Vex"))["hp"] == 30
+
+
 async def test_overflow_needs_hp(table):
     gm, _ = await on_paper(table, "dcc")
     assert "needs track_hp" in await gm.refused("campaign settings", at_zero="overflow")

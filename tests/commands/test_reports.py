@@ -30,7 +30,7 @@ async def test_spent_luck_is_deducted_exactly_once(dcc):
 
 async def test_negative_damage_does_not_heal(dcc):
     await dcc.gm.do("damage", character="Hunter", amount="3")
-    await dcc.gm.do("damage", character="Hunter", amount="1d4-5")
+    await dcc.gm.do("damage", character="Hunter", amount="1-5")
     assert (await dcc.sheet("Hunter"))["hp"] == 5
 
 

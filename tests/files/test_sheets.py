@@ -11,6 +11,7 @@ from rules.core.campaign import Campaign
 from rules.core.defenses import spoken
 from rules.core.refusal import Refusal
 from rules.games import GAMES
+from rules.parsing.defenses import parse_defenses
 from tests.rules.making import dice
 from tests.samples import JSON_SHEET, POWERQUEST_SHEET, SAVED_AS, UPPER_LEVEL, ZERO_LEVEL
 
@@ -306,9 +307,9 @@ def test_a_stat_block():
     assert (brute.name, brute.hp, brute.defenses) == (
         "Bog Brute",
         30,
-        ("resist acid", "resist cold", "immune poison", "vulnerable fire"),
+        parse_defenses("resist acid, cold, nonmagical; immune poison; vulnerable fire"),
     )
-    assert len(sheet.remarks) == 1 and "bludgeoning" in sheet.remarks[0]
+    assert not sheet.remarks
 
 
 @pytest.mark.parametrize(
@@ -361,7 +362,7 @@ SIX = "Str 17, Dex 9, Con 14, Int 6, Wis 8, Cha 5"
         ("Resistances: fire | Immunities: poison", "resist fire; immune poison"),
         ("Immunities Poison, Charmed, Poisoned", "immune poison"),
         ("Resistances Cold\nFire Form. It burns.", "resist cold"),
-        ("Resistances Piercing, and Slashing\nFrom Nonmagical Attacks", "none"),
+        ("Resistances Piercing, and Slashing\nFrom Nonmagical Attacks", "resist nonmagical piercing, slashing"),
     ],
 )
 def test_defenses_however_they_are_written(written, expected):

@@ -33,7 +33,7 @@ BLOCK_2014 = """\
 
 **Saving Throws** Dex +2, Con +7, Wis +3
 
-**Damage Resistances** cold, thunder; bludgeoning, piercing, and slashing from nonmagical attacks
+**Damage Resistances** cold, thunder; bludgeoning, piercing, and slashing while in its bog
 
 **Damage Immunities** poison
 

@@ -49,9 +49,9 @@ def test_foundry_5e_new_and_old():
         20,
         hp,
         [8, 16, 14, 10, 12, 15, 25],
-        ("resist cold", "resist poison"),
+        ("resist cold", "resist poison", "resist nonmagical slashing"),
     )
-    assert orla.hit_dice_spent == 3 and "resist slashing" in remarks and "only a while" in remarks
+    assert orla.hit_dice_spent == 3 and "resist slashing" not in remarks and "only a while" in remarks
     assert read(json.dumps(FOUNDRY_5E).replace("system", "data"), "5e")[0] == orla
 
 
@@ -145,13 +145,14 @@ def test_what_foundry_does_only_for_a_while_or_we_cannot_work_out_is_named(chang
     ],
 )
 def test_foundrys_effects_on_a_set_of_defenses(kind, value, resisted):
-    assert with_effect((RESISTED, kind, value))[0].defenses == tuple(f"resist {each}" for each in resisted)
+    defenses = with_effect((RESISTED, kind, value))[0].defenses
+    assert [each for each in defenses if "nonmagical" not in each] == [f"resist {each}" for each in resisted]
 
 
 def test_foundrys_resistance_to_all_keeps_its_bypass():
-    with_bypass, remarks = with_effect((RESISTED, "add", "ALL"))
-    assert len(with_bypass.defenses) == 10 and "piercing" in remarks
-    assert with_effect(("traits.di.value", "add", "ALL"))[0].defenses[-1] == "immune all"
+    defenses = with_effect((RESISTED, "add", "ALL"))[0].defenses
+    assert len(defenses) == 13 and "resist nonmagical piercing" in defenses and "resist piercing" not in defenses
+    assert "immune all" in with_effect(("traits.di.value", "add", "ALL"))[0].defenses
 
 
 @pytest.mark.parametrize(

@@ -70,3 +70,7 @@ class LoseConcentration(FollowUpButton):
 
 class UseBookFalls(Button):
     verb = "falls"
+
+
+class KeepHouseFalls(Button):
+    verb = "housefalls"

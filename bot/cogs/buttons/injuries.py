@@ -17,7 +17,7 @@ class RollScar(FollowUpButton):
     verb = "scar"
     single_use = True
 
-    hp_lost: int  # which the table may be looked up by, and a later blow would replace
+    blow: str  # the HP lost and any type, like `3 fire`, which a later blow would replace
 
 
 @dataclass(frozen=True)

@@ -60,6 +60,8 @@ def change(ctx: Context, wanted: SettingsEdit) -> Reply:
         raise_if(why_hp_is_needed(after.settings))
     elif not before.settings.track_hp:
         _require_everyones_max_hp(after)
+        _require_nobody_dies(before, after)
+        ctx.put(*(replace(each, hp=each.full_hp) for each in after.characters.values() if each.hp > each.full_hp))
     if after.settings.at_zero != before.settings.at_zero:
         require_may_stand(after, after.characters.values(), Remedy.HEAL)
         _require_nobody_dies(before, after)
@@ -105,8 +107,8 @@ def _require_everyones_max_hp(campaign: Campaign) -> None:
 def _require_nobody_dies(before: Campaign, after: Campaign) -> None:
     for each in after.characters.values():
         ailment = fatal_ailment(each, after.settings)
-        if ailment and each.state != "dead" and not fatal_ailment(each, before.settings):
-            raise Refusal(f"Under that rule, {each.name} would be dead of {ailment}.", Remedy.EDIT_A_CHARACTER)
+        if ailment and each.state != "dead" and not fatal_ailment(before.characters[each.id], before.settings):
+            raise Refusal(f"With that setting, {each.name} would be dead of {ailment}.", Remedy.EDIT_A_CHARACTER)
 
 
 def _changed(campaign: Campaign, wanted: SettingsEdit) -> Settings:
@@ -122,6 +124,7 @@ def _changed(campaign: Campaign, wanted: SettingsEdit) -> Settings:
         settings = replace(settings, dc=limits.within("dc", wanted.dc, 1, limits.DC))
     if wanted.fall_feet is not None:
         settings = replace(settings, fall_feet=limits.within("fall_feet", wanted.fall_feet, 1, limits.FALL_FEET))
+    settings = replace(settings, falls_chosen=settings.falls_chosen or wanted.fall_feet is not None)
     if wanted.injury_table is not None:
         settings = replace(settings, injury_table=_injury_table(campaign, wanted.injury_table))
     if wanted.rest_hp is not None:

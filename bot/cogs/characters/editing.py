@@ -14,7 +14,7 @@ from rules.core.classes import class_and_level, levels_in
 from rules.core.editing import with_max_hp, with_role, with_scores
 from rules.core.refusal import Refusal, raise_if
 from rules.core.text import listed
-from rules.dying import rule_of
+from rules.dying import RULES, rule_of
 from rules.harm.hit_points import why_not_standing
 from rules.parsing.defenses import parse_defenses
 from rules.parsing.scores import TypedScore, checked_score, parse_scores
@@ -92,7 +92,8 @@ def _with_hp(ctx: Context, character: Character, hp: int) -> Character:
     raise_if(why_not_standing(character))
     if not character.counts_hp:
         raise Refusal(f"{character.name}'s HP is kept elsewhere, so correct it there. Here they can have a max_hp.")
-    return replace(character, hp=limits.within("hp", hp, 1, character.full_hp))
+    may_stand_at_zero = RULES[ctx.campaign.settings.at_zero].body_score(character.game) is not None
+    return replace(character, hp=limits.within("hp", hp, 0 if may_stand_at_zero else 1, character.full_hp))
 
 
 def _with_class(character: Character, asked: SheetEdit) -> Character:

@@ -18,6 +18,7 @@ from rules.core.character import Character, Role
 from rules.core.editing import with_role
 from rules.core.foes import hide_foes
 from rules.core.names import as_name
+from rules.core.refusal import Refusal
 from rules.core.text import capitalised, counted, key, listed
 from rules.harm.settling import require_may_stand
 
@@ -28,7 +29,8 @@ def ensure_campaign(ctx: Context, *, track_hp: bool = True) -> list[str]:
     """Start a campaign if this place has none, and return the footnotes that say so."""
     if ctx.campaign.id:
         return []
-    others = [place for listing in ctx.nearby for place in listing.places]
+    _require_no_campaign_beside(ctx)
+    others = [place for listing in ctx.nearby for place in listing.public_places]
     ctx.begin_campaign()
     ctx.campaign = ctx.campaign.with_settings(replace(ctx.campaign.settings, track_hp=track_hp))
     lines = [f"A {ctx.campaign.game.title} campaign has begun here{'' if track_hp else ', with HP kept elsewhere'}."]
@@ -40,6 +42,20 @@ def ensure_campaign(ctx: Context, *, track_hp: bool = True) -> list[str]:
             "that one, /undo this and join it there. Its GM can add channels to it with /campaign link."
         )
     return lines
+
+
+def _require_no_campaign_beside(ctx: Context) -> None:
+    """Refuse to begin a second game by accident, in a post or thread next to the one where the group plays."""
+    parent = ctx.place.parent
+    beside = [
+        (each, place) for each in ctx.nearby for place, its in each.public_places.items() if its and its == parent
+    ]
+    if beside:
+        played = listed((f"{each.name} is played in {markup.channel(place)}" for each, place in beside), most=3)
+        raise Refusal(
+            f"This thread has no campaign, and {played}. To play it here too, its GM gives /campaign link there, with "
+            f"the channel {markup.channel(parent or '')}. To begin another game here, use /campaign start."
+        )
 
 
 def assign_player(ctx: Context, newcomer: Character, player: Person | None, role: Role | None) -> Character:
@@ -92,8 +108,6 @@ def add_and_introduce(ctx: Context, newcomers: list[Character], nameless: list[i
             reply.lines += [heading, *(scores if scores != said else ())]
             said = scores  # a pack has the same ones
     reply.lines += [line for each in settled for line in characters.settling(each)]
-    if lacking := [each.name for each in joined if each.max_hp is None and ctx.campaign.settings.track_hp]:
-        reply.lines.append(f"I track no HP for {listed(lacking, most=10)} until /character edit gives a max_hp.")
     if one.player:
         reply.lines.append(markup.small(f"Played by {markup.person(one.player)}."))
     if nameless and len(joined) <= MOST_NAMED_AT_ONCE:

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from bot.cogs.buttons.clock import for_a_fight
+from bot.cogs.buttons.clock import CountAsRest, for_a_fight
 from bot.cogs.buttons.history import Undo
 from bot.cogs.clock import words
 from bot.cogs.shared import next_steps, rights
@@ -13,7 +13,7 @@ from bot.replies.words.characters import describe_fates
 from rules.core.campaign import Campaign
 from rules.core.foes import hide_foes, only_foes, restore_foes
 from rules.core.text import counted
-from rules.core.time import spoken_duration, spoken_moment
+from rules.core.time import DAY, spoken_duration, spoken_moment
 from rules.harm import clock
 from rules.parsing.durations import Step, roll_step
 
@@ -40,6 +40,9 @@ def advance(ctx: Context, typed: str, entered: str | None) -> Reply:
     reply = pass_time(ctx, step, f"Time passes: {passed or spoken_duration(step.seconds)}")
     if step.in_rounds:
         reply.lines.append(f"It is now round {ctx.campaign.round}.")
+    if step.seconds >= DAY and any(each.state == "alive" for each in ctx.campaign.party):
+        reply.lines.append("Time alone heals nobody: that was not rest.")
+        reply.buttons.append(CountAsRest(step.seconds // DAY, ctx.now).spec("Count it as rest (GM)"))
     return reply
 
 

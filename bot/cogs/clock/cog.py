@@ -9,6 +9,7 @@ from bot.frontend.options import ROLLS
 
 class ClockCog(BaseCog):
     routes = (
+        ButtonRoute(buttons.CountAsRest, resting.press_count),
         ButtonRoute(buttons.NextRound, fight.next_round),
         ButtonRoute(buttons.EndFight, fight.end_fight),
         ButtonRoute(buttons.EndItAnyway, fight.end_fight),

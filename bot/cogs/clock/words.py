@@ -13,6 +13,7 @@ from rules.core.text import capitalised
 from rules.core.time import spoken_deadline, spoken_moment
 from rules.dying import rule_of
 from rules.harm.clock import Event, fate_due
+from rules.harm.hits import damage_by_type
 
 
 def happened(events: list[Event], campaign: Campaign) -> list[str]:
@@ -23,7 +24,9 @@ def happened(events: list[Event], campaign: Campaign) -> list[str]:
 def _event(event: Event, campaign: Campaign) -> str:
     who, said = campaign.characters[event.who], []
     if event.bled:
-        defended = f", {event.damage} after defenses" if event.damage != max(0, event.bled.total) else ""
+        dealt = sum(max(0, points) for points in damage_by_type(event.bled, who.game).values())
+        defended = f", at least {dealt}" if dealt > max(0, event.bled.total) else ""
+        defended += f", {event.damage} after defenses" if event.damage != dealt else ""
         left = "to take off their sheet" if event.hp is None else f"to {event.hp} HP"
         said.append(f"bleeds {event.bled}{defended}, {left}")
         said += [*characters.concentration_save(who, event.damage), *event.working]

@@ -23,6 +23,7 @@ class HarmCog(BaseCog):
         ButtonRoute(buttons.LoseConcentration, concentration.press_lost_it),
         ButtonRoute(buttons.MoveBone, falls.press_move_bone),
         ButtonRoute(buttons.UseBookFalls, falls.press_book_falls),
+        ButtonRoute(buttons.KeepHouseFalls, falls.press_house_falls),
         ButtonRoute(buttons.StartBleeding, wounds.press_bleed),
         ButtonRoute(buttons.RollShock, wounds.press_shock),
         ButtonRoute(buttons.Disable, wounds.disable),

@@ -1,5 +1,6 @@
 """/damage."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.cogs.buttons.harm import Dropped, Hurt
@@ -13,17 +14,20 @@ from bot.replies.words import characters, rolls
 from rules.core import limits
 from rules.core.campaign import FOES, PARTY
 from rules.core.character import Character
-from rules.core.defenses import spoken
+from rules.core.defenses import DAMAGE_TYPES, MAGICAL, spoken, type_alone
 from rules.core.formula import Formula, RolledFormula
 from rules.core.health import A_BLOW, Harm, cause_of_a_blow
 from rules.core.names import Names, pick
+from rules.core.refusal import Refusal
 from rules.core.text import capitalised, fold, listed
 from rules.harm import hits
 from rules.harm.hit_points import drop, kill, leaves_a_scar, why_not_harmed, why_not_killed
 from rules.harm.hits import ROLL_LOCATION, Aim, Strike
-from rules.parsing.formulas import parse_formula, split_comment
+from rules.parsing.damage import parse_damage
+from rules.parsing.formulas import dice_before_a_bracket, split_comment
 
 _LETHAL = "lethal"
+_ANY_DAMAGE = 8
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,7 +87,10 @@ def deal(ctx: Context, shares: list[Share], attack: Attack) -> Reply:
     typed = dict.fromkeys(share.amount for share in shares)
     if all(map(_is_lethal, typed)):
         return _slay(ctx, shares, _harm(ctx, attack))
-    amounts = {amount: parse_formula(split_comment(amount)[0]) for amount in typed}
+    amounts = {amount: parse_damage(split_comment(amount)[0], ctx.campaign.game) for amount in typed}
+    for share in shares:
+        if attack.defenses and not share.exact:
+            require_clear_types(split_comment(share.amount)[0], share.character)
     limits.within("resist", attack.resist, 0, limits.NUMBER)
     area = None if attack.location is None else _area(attack.location)
     for_all = amounts[shares[0].amount].roll(ctx.dice, "damage") if attack.once else None
@@ -98,6 +105,16 @@ def _is_lethal(amount: str) -> bool:
     return fold(split_comment(amount)[0]) == _LETHAL
 
 
+def require_clear_types(amount: str, target: Character) -> None:
+    """Refuse `1d6+2d6[fire]` where it matters whether the first die is fire, since dice bots differ on that."""
+    for earlier, last, damage_type in dice_before_a_bracket(amount) if "[" in amount else ():
+        if hits.defend(target, damage_type, _ANY_DAMAGE) != hits.defend(target, None, _ANY_DAMAGE):
+            raise Refusal(
+                f"Is the {earlier} {damage_type} too? That matters to {target.name}. If so, write {earlier}+{last} "
+                f"{damage_type}. If not, give it its own type, like {earlier} slashing + {last} {damage_type}."
+            )
+
+
 def _harm(ctx: Context, attack: Attack, critical: bool = False) -> Harm:
     foe = ctx.name_foe(attack.foe)
     # The cause shows in the graveyard, where a secret foe must not.
@@ -105,24 +122,59 @@ def _harm(ctx: Context, attack: Attack, critical: bool = False) -> Harm:
 
 
 def _strike(ctx: Context, share: Share, amount: Formula | RolledFormula, area: str | None, attack: Attack) -> Result:
-    target, harm = share.character, _harm(ctx, attack, share.critical)
+    target, harm, game = share.character, _harm(ctx, attack, share.critical), ctx.campaign.game
     if hits.passes_through(target, power=attack.power):
         return unharmed_ghost(target)
     rolled = amount if isinstance(amount, RolledFormula) else amount.roll(ctx.dice, "damage")
-    if harm.cause == A_BLOW and not ctx.secret and len(rolled.by_type) == 1:
-        harm = replace(harm, cause=cause_of_a_blow(rolled.parts[0][0]))
-    working = (
-        [f"{'Power damage' if attack.power else 'Damage'}: {rolled}"] if rolled.has_working or attack.power else []
-    )
-    aim = Aim(area=area, resist=attack.resist, armor=attack.armor, defenses=attack.defenses, halved=share.halved)
-    strike = hits.strike(target, rolled.by_type, aim, harm, ctx.campaign.settings)
-    if strike.location:
-        working.append(f"Location: {strike.location}")
-    how = [f"to the {strike.hit.area}"] if strike.hit.area else []
-    how += [f"from {harm.foe}"] if harm.foe else []
-    result = describe_damage(ctx, target, strike, " ".join(how), critical=share.critical)
+    by_type = hits.damage_by_type(rolled, game)
+    working = []
+    if rolled.has_working or attack.power:
+        at_least = f", and at least {game.least_rolled_damage}" if by_type != rolled.by_type else ""
+        working.append(f"{'Power damage' if attack.power else 'Damage'}: {rolled}{at_least}")
+    to_abilities = {name: by_type.pop(name) for name in game.scores if name in by_type and name not in DAMAGE_TYPES}
+    if harm.cause == A_BLOW and not ctx.secret and len(by_type) == 1:
+        harm = replace(harm, cause=cause_of_a_blow(type_alone(next(iter(by_type)))))
+    result = _to_hp(ctx, share, by_type, area, attack, harm) if by_type else None
+    if to_abilities and (result is None or result.character.state != "dead"):
+        result = _to_abilities(ctx, share, to_abilities, harm, result)
+    assert result
     result.working = working + result.working
     return result
+
+
+def _to_hp(
+    ctx: Context, share: Share, by_type: Mapping[str | None, int], area: str | None, attack: Attack, harm: Harm
+) -> Result:
+    armor, defenses = attack.armor and not share.exact, attack.defenses and not share.exact
+    aim = Aim(area=area, resist=attack.resist, armor=armor, defenses=defenses, halved=share.halved)
+    strike = hits.strike(share.character, by_type, aim, harm, ctx.campaign.settings)
+    how = [f"to the {strike.hit.area}"] if strike.hit.area else []
+    how += [f"from {harm.foe}"] if harm.foe else []
+    notes = ["exact"] if share.exact else []
+    result = describe_damage(ctx, share.character, strike, " ".join(how), *notes, critical=share.critical)
+    if strike.location:
+        result.working.insert(0, f"Location: {strike.location}")
+    if share.exact:
+        result.working.append("Exact: it met no defense or armour here.")
+    return result
+
+
+def _to_abilities(ctx: Context, share: Share, points: Mapping[str, int], harm: Harm, hit: Result | None) -> Result:
+    """Deal damage to abilities, after any `hit` that the same blow made on HP."""
+    before = after = hit.character if hit else share.character
+    ctx.campaign.require_room_for_effects(before)
+    losses = []
+    for ability, rolled in points.items():
+        lost = max(0, rolled // 2 if share.halved else rolled)
+        after = hits.drain(after, ability, lost, harm) if lost else after
+        losses.append(f"{lost or 'no'} {before.game.scores[ability].title}")
+    said = f"takes {listed(losses)} damage"
+    lines = [*characters.changes(before, after, ctx.now), characters.status(after)]
+    if hit is None:
+        brief = " · ".join([said, *characters.score_changes(before, after), *characters.tags(after)])
+        return Result(after, f"{said} from {harm.foe}" if harm.foe else said, lines, brief=brief)
+    lines[:0] = [line for line in hit.lines if not isinstance(line, characters.Status)]
+    return replace(hit, character=after, lines=lines, brief=f"{hit.brief} · {said}")
 
 
 def describe_damage(
@@ -148,6 +200,12 @@ def describe_damage(
     if not_met := hits.defenses_not_met(before, hit):
         lines.append(f"Not used, since no type was given: {spoken(not_met)}.")
         notes += (f"no type, so not used: {spoken(not_met)}",)
+    passed_by = [(step.passed_by, part) for part in hit.parts for step in part.steps if step.passed_by]
+    for weapon, part in passed_by[:1]:
+        either = weapon if weapon == MAGICAL else f"{MAGICAL} or {weapon}"
+        way = f"if the weapon was {either}, /undo and write {part.potential} {weapon} {type_alone(part.damage_type)}"
+        lines.append(markup.small(f"{capitalised(way)}."))
+        notes += (way,)
     if after.state == "dead" and after.fallen.died_of:
         blow += f": {after.fallen.died_of}"
     save = characters.concentration_save(after, hit.damage)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cogs.buttons.harm import MoveBone, RollShock, UseBookFalls
+from bot.cogs.buttons.harm import KeepHouseFalls, MoveBone, RollShock, UseBookFalls
 from bot.cogs.buttons.rolls import ApplyFall
 from bot.cogs.harm.damage import describe_damage, unharmed_ghost
 from bot.cogs.shared import quick_rolls, rights, targets
@@ -28,21 +28,32 @@ def fall(
     dice = falls.fall_dice(feet, ctx.campaign)
     if quick_rolls.label_for(ctx, character) or (character is None and not quick_rolls.pick_unless_quick(ctx, None)):
         rights.set_dice(ctx, entered, secret, quick=True)
-        return _offering_the_books_falls(ctx, dice, _quick_roll(ctx, character, feet, dice, shock))
+        return _offering_both_rules(ctx, _quick_roll(ctx, character, feet, dice, shock))
     named = targets.pick_several(ctx, character, party=lambda each: not why_not_harmed(each))
     rights.require_control(ctx, *named)
     rights.set_dice(ctx, entered, secret)
     falling, skipped = targets.skip_refused(ctx, named, why_not_harmed)
     results = for_each(ctx, falling, lambda each: _land(ctx, each, feet, dice, armor, shock))
-    return _offering_the_books_falls(ctx, dice, apply_and_reply(ctx, results, f"fall {feet:,} feet", "harm", *skipped))
+    return _offering_both_rules(ctx, apply_and_reply(ctx, results, f"fall {feet:,} feet", "harm", *skipped))
 
 
-def _offering_the_books_falls(ctx: Context, dice: Amount, reply: Reply) -> Reply:
-    game = ctx.campaign.game
-    book = game.falls.book_feet_per_die
-    if ctx.campaign.id and not dice.groups and book and book < ctx.campaign.settings.fall_feet:
+def _offering_both_rules(ctx: Context, reply: Reply) -> Reply:
+    """Offer the GM the book's falls and the house rule's, until they have chosen."""
+    game, settings = ctx.campaign.game, ctx.campaign.settings
+    is_open = not settings.falls_chosen and settings.fall_feet == game.falls.feet_per_die
+    if ctx.campaign.id and game.falls.book_feet_per_die and is_open:
         reply.buttons.append(UseBookFalls().spec(f"Use {game.title}'s falls (GM)"))
+        reply.buttons.append(KeepHouseFalls().spec("Keep the house rule (GM)"))
     return reply
+
+
+def press_house_falls(ctx: Context, _: KeepHouseFalls) -> Reply:
+    rights.require_gm(ctx, "change the settings")
+    settings = ctx.campaign.settings
+    if settings.falls_chosen:
+        raise Refusal("That is chosen already. /campaign settings changes fall_feet and broken_bones.")
+    ctx.campaign = replace(ctx.campaign, settings=replace(settings, falls_chosen=True))
+    return Reply("Falls stay as they are", [f"A d6 per {settings.fall_feet} feet."])
 
 
 def press_book_falls(ctx: Context, _: UseBookFalls) -> Reply:
@@ -51,16 +62,25 @@ def press_book_falls(ctx: Context, _: UseBookFalls) -> Reply:
     feet = game.falls.book_feet_per_die
     if feet is None:
         raise Refusal("This campaign has changed its game since that offer. See /campaign settings.")
-    ctx.campaign = replace(ctx.campaign, settings=replace(ctx.campaign.settings, fall_feet=feet, broken_bones=True))
-    lines = [f"A d6 per {feet} feet, and each 6 breaks a bone. Give /fall again for that last one."]
+    ctx.campaign = replace(
+        ctx.campaign, settings=replace(ctx.campaign.settings, fall_feet=feet, broken_bones=True, falls_chosen=True)
+    )
+    lines = [f"A d6 per {feet} feet, and each 6 breaks a bone. To roll that last fall again, /undo it first."]
     return Reply(f"Falls now follow {game.title}'s book", lines)
 
 
 def _working(ctx: Context, rolled: Rolled) -> str:
-    per_die = ctx.campaign.settings.fall_feet
+    game, per_die = ctx.campaign.game, ctx.campaign.settings.fall_feet
+    rule = ""
+    if game.falls.book_feet_per_die:
+        names = {
+            game.falls.feet_per_die: ", by the house rule",
+            game.falls.book_feet_per_die: f", by {game.title}'s book",
+        }
+        rule = names.get(per_die, "")
     if not rolled.dice:
-        return f"It takes a full {per_die} feet to roll a d6."
-    return f"A d6 per {per_die} feet: {rolled}"
+        return f"It takes a full {per_die} feet to roll a d6{rule}."
+    return f"A d6 per {per_die} feet{rule}: {rolled}"
 
 
 def _land(ctx: Context, target: Character, feet: int, dice: Amount, armor: bool, shock: bool) -> Result:
@@ -68,7 +88,9 @@ def _land(ctx: Context, target: Character, feet: int, dice: Amount, armor: bool,
         return unharmed_ghost(target)
     settings, harm = ctx.campaign.settings, ctx.harm(f"a fall of {feet:,} feet")
     rolled = ctx.dice.roll(dice, "fall")
-    strike = hits.strike(target, {falls.DAMAGE_TYPE: rolled.total}, hits.Aim(armor=armor), harm, settings)
+    strike = hits.strike(
+        target, {falls.DAMAGE_TYPE: rolled.total}, hits.Aim(armor=armor, by_a_weapon=False), harm, settings
+    )
     hurt, hit = strike.character, strike.hit
     bones = falls.bones_broken(rolled) if settings.broken_bones and hurt.state != "dead" else 0
     outcome = roll_shock(hurt, "physical", 0, ctx.now, ctx.dice) if shock and hurt.state == "alive" else None

@@ -1,7 +1,7 @@
 """/bleed, /shock, and putting a part out of action."""
 
 from bot.cogs.buttons.harm import Disable, RollShock, StartBleeding
-from bot.cogs.harm.damage import unharmed_ghost
+from bot.cogs.harm.damage import require_clear_types, unharmed_ghost
 from bot.cogs.shared import next_steps, rights, targets
 from bot.cogs.shared.results import Result, apply_and_reply, for_each
 from bot.engine.context import Context
@@ -15,6 +15,7 @@ from rules.harm import hits
 from rules.harm.bleeding import start_bleeding
 from rules.harm.hit_points import why_not_standing
 from rules.harm.shock import Kind, roll_shock
+from rules.parsing.damage import require_one_reading
 from rules.parsing.durations import parse_step
 from rules.parsing.formulas import parse_formula, split_comment
 
@@ -31,7 +32,11 @@ def _bleed(ctx: Context, before: Character, dice: str | None, every: str | None)
     rights.require_control(ctx, before)
     typed, comment = split_comment(dice or "")
     seconds = None if every is None else parse_step(every, before.game.round).seconds
-    after = start_bleeding(before, parse_formula(typed) if dice else None, ctx.now, seconds)
+    loss = parse_formula(typed) if dice else None
+    if loss:
+        require_one_reading(loss, before.game)
+        require_clear_types(typed, before)
+    after = start_bleeding(before, loss, ctx.now, seconds)
     losses = [effects.bleeding(each, after.game) for each in after.effects if each.gives("bleeding")]
     lines = [f"{losses[0]}, until bandaged or healed.", characters.status(after)]
     result = Result(after, "is bleeding", lines, ["It follows the game clock."], next_steps.for_a_bandage(after))

@@ -75,7 +75,9 @@ def _add_one(ctx: Context, before: Character, effect: Effect, working: list[str]
     _require_living(before, effect)
     if effect.kills_at_once:
         return _kill(ctx, after, effect.label, working)
-    lines = [effects.summary(fit_to(effect, before), ctx.now, before.game, after)]
+    renewed = [new for _, new in effects_between(before, after).changed if new.label.lower() == effect.label.lower()]
+    lines = [effects.summary(renewed[0] if renewed else fit_to(effect, before), ctx.now, before.game, after)]
+    lines += ["They had that already, so it is renewed and does not stack."] if renewed else []
     if after is before and (isinstance(effect.until, int) or effect.rests_left):
         lines = ["They have that already, for longer, and the later end stays."]
     lines += [*characters.score_changes(before, after), characters.status(after)]

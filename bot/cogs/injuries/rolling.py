@@ -16,7 +16,7 @@ from rules.core.health import Harm
 from rules.core.tables import BLOW, Table
 from rules.dying import awaits_a_roll
 from rules.harm.hit_points import kill_by_an_injury
-from rules.tables.catalog import find_table, scar_table
+from rules.tables.catalog import LINGERING, find_table, scar_table
 from rules.tables.injuries import suffer
 from rules.tables.rolling import roll_table
 
@@ -32,7 +32,8 @@ def roll(
     damage_type: str | None,
 ) -> Reply:
     campaign = ctx.campaign
-    name, chosen = find_table(campaign, table or campaign.game.default_table or campaign.settings.injury_table)
+    usual = campaign.game.default_table or campaign.settings.injury_table
+    name, chosen = find_table(campaign, table or (LINGERING if damage_type and not campaign.id else usual))
     bonus = limits.within("modifier", modifier or 0, -limits.SCORE, limits.SCORE)
     foe = ctx.name_foe(foe)
     victim = quick_rolls.pick_unless_quick(ctx, character) if chosen.lasting or character else None
@@ -64,7 +65,8 @@ def press_scar(ctx: Context, button: RollScar) -> Reply:
     victim = button.character(ctx)
     rights.require_editor(ctx, victim)
     name, table = scar_table(ctx.campaign)
-    blow = replace(victim.last_blow or Blow(0, 0), damage=button.hp_lost, excess=0)
+    hp_lost, _, damage_type = button.blow.partition(" ")
+    blow = Blow(int(hp_lost), 0, damage_type or None)
     return _inflict(ctx, victim, name, table, None, 0, blow=blow)
 
 

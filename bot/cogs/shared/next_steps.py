@@ -75,7 +75,9 @@ def after_a_hit(before: Character, after: Character, area: str | None, critical:
         return [*for_the_fallen(after), *injury]
     buttons = for_a_drop(after) + for_a_concentrator(after) + injury
     if after.last_blow and after.role != "foe" and leaves_a_scar(after):
-        buttons.append(RollScar(after.last_blow.damage).spec("Roll a scar", after, "main"))
+        buttons.append(
+            RollScar(f"{after.last_blow.damage} {damage_type or ''}".strip()).spec("Roll a scar", after, "main")
+        )
     if area and can_be_disabled(area) and not is_gone(area, after.lost_parts):
         buttons.append(Disable(area).spec(f"{capitalised(loss_of_use(area))} (GM)", after))
     can_bleed = not passes_through(after) and not after.effect_with("bleeding")

@@ -22,6 +22,7 @@ class Share:
     amount: str
     halved: bool = False
     critical: bool = False
+    exact: bool = False  # another bot has applied their defenses already
 
 
 def comments_on(shares: list[Share]) -> list[str]:

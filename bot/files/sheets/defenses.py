@@ -2,12 +2,12 @@
 
 import re
 
-from rules.core.defenses import DAMAGE_TYPES, IMMUNE, RESIST, VULNERABLE
+from rules.core.defenses import BYPASSES, DAMAGE_TYPES, IMMUNE, RESIST, VULNERABLE
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import fold, quoted
 from rules.games import GAMES
-from rules.parsing.defenses import parse_defenses
+from rules.parsing.defenses import parse_defenses, with_bypasses_first
 
 _LABEL = (
     r"(?:damage )?(resistances?|resistant|resists?(?=\W*:)|immunit(?:y|ies)|immune"
@@ -67,12 +67,27 @@ def defenses_in(line: str, game: Game) -> tuple[list[str], list[str]] | None:
             return None if re.search("[0-9]", text) else ([], [not_applied(line)])
     certain, remarks = [], []
     for piece in text.split(";"):
-        words = _words(piece)
-        if {*words} <= {*DAMAGE_TYPES, *_CONDITIONS, *game.scores}:  # immunity to a condition is for the table
-            certain += [f"{kind} {word}" for word in words if word in DAMAGE_TYPES]
-        else:
+        words = _words(with_bypasses_first(piece))
+        # Immunity to a condition is for the table.
+        found_here = certain_of(kind, [word for word in words if word not in _CONDITIONS and word not in game.scores])
+        if found_here is None:
             remarks.append(not_applied(f"{kind} {piece.strip()}"))
+        certain += found_here or []
     return certain, remarks[:3]
+
+
+def certain_of(kind: str, words: list[str]) -> list[str] | None:
+    """Read words that are only types, and any `nonmagical` before them. Anything else gives None."""
+    if not {*words} <= {*DAMAGE_TYPES, *BYPASSES}:
+        return None
+    try:
+        return list(parse_defenses(f"{kind} {' '.join(words)}")) if words else []
+    except Refusal:
+        return None
+
+
+def in_prose(kind: str, text: str) -> list[str] | None:
+    return certain_of(kind, _words(with_bypasses_first(fold(text))))
 
 
 def add_to(values: dict[str, str], defenses: list[str]) -> None:

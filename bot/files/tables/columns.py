@@ -219,6 +219,11 @@ def _place(entry: FoundRow, kind: str | None, heading: str, cell: str) -> None:
     column = (kind or "").removeprefix("maybe ")
     if column == "cure" and _reads_as("healing", cell):
         column = "healing"
+    elif column == "cure" and _reads_as("cure", cell):  # `3 long rests or a surgeon`
+        times = [each for each in parse_cures(cell) if _reads_as("healing", each)]
+        if times:
+            entry.mechanics.setdefault("healing", times[0])
+            cell = ", ".join(each for each in parse_cures(cell) if each not in times) or "none"
     end = totals_in(cell) if kind == "to" else None
     if end:
         entry.totals = Totals(entry.totals.low, end.high)

@@ -119,7 +119,7 @@ def score(character: Character, shown: Score, *, short: bool = False) -> str:
     """Write a score with its modifier: `Strength 13 (+1)`."""
     value = character.score(shown.name)
     name = shown.short_title if short else shown.title
-    if not character.is_given(shown.name):
+    if not (character.is_given(shown.name) or character.is_held_at_zero(shown.name)):
         return f"{name} {shifted(_from_the_sheet(character, shown.name))}"
     if shown.signed and value:
         return f"{name} {value:+}"
@@ -133,7 +133,7 @@ def worth_showing(character: Character) -> list[Score]:
 
     def is_shown(score: Score) -> bool:
         if not character.is_given(score.name):
-            return _from_the_sheet(character, score.name) != Shift()
+            return character.is_held_at_zero(score.name) or _from_the_sheet(character, score.name) != Shift()
         is_unusual = character.score(score.name) != score.default or score.name in character.changes
         return is_unusual or (score in game.abilities and character.role != "foe")
 

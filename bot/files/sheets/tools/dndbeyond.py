@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from bot.files.sheets.defenses import not_applied
+from bot.files.sheets.defenses import in_prose, not_applied
 from bot.files.sheets.sheet import FIFTH_EDITION_ABILITIES, Sheet
 from bot.files.sheets.tools.shapes import UP_TO_100_ITEMS, UP_TO_5000_ITEMS, Name, Number, Text, ToolShape, at, given
 from rules.core import limits
@@ -163,6 +163,8 @@ def _take_or_name(sheet: Sheet, modifier: _Modifier) -> None:
     kind, against, condition = modifier.type, modifier.sub_type, modifier.restriction
     if kind in _DEFENSES and against in (*DAMAGE_TYPES, ALL) and not condition:
         sheet.take_defenses([f"{_DEFENSES[kind]} {against}"], [])
+    elif kind in _DEFENSES and (found := in_prose(_DEFENSES[kind], f"{against.replace('-', ' ')} {condition}")):
+        sheet.take_defenses(found, [])
     elif kind in _DEFENSES and any(word in against for word in (*DAMAGE_TYPES, "damage", ALL)):
         sheet.remarks.append(not_applied(f"{kind} {against} {condition}"))
     elif (kind, against) == ("bonus", "unarmored-movement"):

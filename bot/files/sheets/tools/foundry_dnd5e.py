@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AliasChoices, Field
 
-from bot.files.sheets.defenses import not_applied
+from bot.files.sheets.defenses import in_prose, not_applied
 from bot.files.sheets.sheet import FIFTH_EDITION_ABILITIES, Sheet, not_understood
 from bot.files.sheets.tools.foundry_effects import ActiveEffect, Derived
 from bot.files.sheets.tools.shapes import (
@@ -22,14 +22,18 @@ from bot.files.sheets.tools.shapes import (
 )
 from rules.core import limits
 from rules.core.classes import written
-from rules.core.defenses import ALL, DAMAGE_TYPES, IMMUNE, RESIST, VULNERABLE
+from rules.core.defenses import ALL, DAMAGE_TYPES, DEFENSES, IMMUNE, PHYSICAL, RESIST, VULNERABLE
 from rules.core.game import FIFTH_EDITION_MODIFIERS
 from rules.core.refusal import Refusal
 from rules.core.text import quoted
 
 SYSTEM_ID = "dnd5e"
 _TRAITS = {"dr": RESIST, "di": IMMUNE, "dv": VULNERABLE}
-_PHYSICAL = ("bludgeoning", "piercing", "slashing")
+_BYPASSES = {
+    frozenset({"mgc"}): "nonmagical",
+    frozenset({"mgc", "sil"}): "nonsilvered",
+    frozenset({"mgc", "ada"}): "nonadamantine",
+}
 _FEET_IN = {"ft": 1, "m": 5 / 1.5}  # as the game converts them
 _TRACKED = re.compile(r"abilities\.\w+\.value|attributes\.(?:hp\.|movement\.(?:walk|bonus))|traits\.d[riv]\.")
 _SYSTEM: Any = Field(validation_alias=AliasChoices("system", "data"), default_factory=dict)
@@ -187,12 +191,15 @@ def _defenses(derived: Derived) -> list[str]:
     for key, kind in _TRAITS.items():
         trait = _Trait.model_validate(at(derived.system, "traits", key) or {})
         types = [each.lower() for each in derived.members(f"traits.{key}.value", trait.value)]
-        has_bypasses = bool(derived.members(f"traits.{key}.bypasses", trait.bypasses))
-        if ALL in types and has_bypasses:
+        bypasses = frozenset(derived.members(f"traits.{key}.bypasses", trait.bypasses))
+        if ALL in types and bypasses:
             types = list(DAMAGE_TYPES)
         for against in filter(None, [*types, trait.custom.lower()]):
-            if against in (*DAMAGE_TYPES, ALL) and not (has_bypasses and against in _PHYSICAL):
-                found.append(f"{kind} {against}")
+            only = f"{_BYPASSES.get(bypasses)} " if bypasses and against in PHYSICAL else ""
+            if f"{kind} {only}{against}" in DEFENSES:
+                found.append(f"{kind} {only}{against}")
+            elif not only and (in_its_words := in_prose(kind, against)):
+                found += in_its_words
             else:
                 derived.remarks.append(not_applied(f"{kind} {against}"))
     return found
