@@ -96,6 +96,12 @@ CERTAIN = [
     (text("Healing ⇒ 5"), "Healing", [(None, "5")]),
     (embed("Pim attacks → Troll", DCC_HIT, ("Damage", "1d6 (4) +1 → 5 damage")), "Damage", [("Troll", "5")]),
     (text("Pim (Cleric) lays on hands on Vex\nRoll: d20 15 = 15\n✨ Healed 6 HP."), "Healing", [("Vex", "6")]),
+    (
+        embed("Rat attacks", DCC_HIT, ("Damage", "1d4+1 → 3"), ("Applied", "\n• Pim HP: 9 → 6")),
+        "Damage",
+        [("Pim", "3")],
+    ),
+    (avrae_roll("short rest", "1d8 (4) + 2", 6), "Healing", [(None, "6")]),
     (witch("3d4: [1, 2, 4] = 7"), "Damage", [(None, "7")]),
     (Message("12 Fire", from_a_bot=False), "Damage", [(None, "12 fire")]),
 ]
@@ -107,7 +113,6 @@ DOUBTFUL = [
     (text("'to hit, miss', ` 4 ` ⟵ [2] 1d20 + 2\n'damage', ` 9 ` ⟵ [6, 3] 2d6"), "missed"),
     (text("'healing mishap table', ` 73 ` ⟵ [73] 1d100"), "something else"),
     (text("'recharge', ` 5 ` ⟵ [5] 1d6"), "something else"),
-    (avrae_roll("Result", "1d20 (11) + 2", 13), "attack roll"),
     (avrae_roll("Result", "1d24 (11)", 11), "attack roll"),
     (avrae_roll("Morale check", "2d6 (3, 3)", 6), "attack roll"),
     (avrae_roll("Result", "1d4 (1) - 3", -2), "nothing"),
@@ -126,12 +131,17 @@ DOUBTFUL = [
     (beyond20("9", "**Slashing (1-Hand) Damage :** 4", "**Slashing (2-Hand) Damage :** 6"), "choice"),
     (beyond20(":four: :red_circle:", "**Cold Damage :** 3"), "missed"),
     (beyond20("**Cold Damage :** 3", "**Fire Damage :** 4"), "which"),
-    (beyond20(":one::two:", dice="1d20 + 1"), "attack roll"),
-    (embed("Mace ⇒ 15", description="1d20+2"), "attack roll"),
     (text("Mace ⇒ 15"), "hides its dice"),
     (embed("3d6 ⇒ 4, 2, 5"), "whole number"),
     (embed("Pim attacks → Troll", ("Attack", "Total 4 vs AC 11 → MISS"), ("Damage", "Total 6")), "missed"),
     (witch("1d6: [1] = 1", "1d6: [4] = 4", "grand total = 5"), "several"),
     (text("12"), "no roll"),
     (Message("back in 10", from_a_bot=False), "no roll"),
+]
+
+
+LONE_D20S = [
+    (beyond20(":one::two:", dice="1d20 + 1"), "11+1"),
+    (embed("Mace ⇒ 15", description="1d20+2"), "13+2"),
+    (avrae_roll("Result", "2d20kh1 (~~3~~, **20**) - 2", 18), "20-2"),
 ]

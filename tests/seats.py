@@ -66,7 +66,13 @@ def as_sent(message):
 
 def _as_json(embed):
     fields = [{"name": name, "value": value, "inline": False} for name, value in embed.fields]
-    return {"type": "rich", "title": embed.title, "fields": fields}
+    return {
+        "type": "rich",
+        "title": embed.title,
+        "description": embed.description,
+        "fields": fields,
+        "footer": {"text": embed.footer},
+    }
 
 
 class Said:
@@ -152,14 +158,24 @@ class Seat:
         }
         return held, self._said(await self.member.submit_modal(opened, held | inputs))
 
+    async def post(self, message):
+        """Have a dice bot, or a person, post a message here."""
+        backend, embeds = self.table.env.backend, [_as_json(each) for each in message.embeds]
+        author = self.table.env.create_user("dice", bot=message.from_a_bot)
+        posted = backend.create_message(self.channel.id, author.id, message.content, embeds=embeds)
+        return await self.table.env.bot.get_channel(self.channel.id).fetch_message(posted.id)
+
     async def right_click(self, message):
         """Open Apply roll on a message, or on one that a dice bot posts. Gives each input by its label, too."""
         if isinstance(message, Message):
-            backend, embeds = self.table.env.backend, [_as_json(each) for each in message.embeds]
-            author = self.table.env.create_user("dice", bot=message.from_a_bot)
-            posted = backend.create_message(self.channel.id, author.id, message.content, embeds=embeds)
-            message = await self.table.env.bot.get_channel(self.channel.id).fetch_message(posted.id)
+            message = await self.post(message)
         opened = await self.member.context_menu(self.channel, "Apply roll", message)
+        return self._with_its_inputs(opened)
+
+    async def open_again(self, refusal):
+        return self._with_its_inputs(await self._press(refusal, "Open it again"))
+
+    def _with_its_inputs(self, opened):
         if opened.modal is None:
             return self._said(opened), {}
         return opened, {
@@ -177,7 +193,10 @@ class Seat:
 
         amount, (applies_as,) = amount or box["Amount"]["value"], picked("As", applies_as and [applies_as])
         return self._said(
-            await self.member.submit_modal(opened, {"amount": amount, "who": picked("Who", who), "as": applies_as})
+            await self.member.submit_modal(
+                opened,
+                {"amount": amount, "who": picked("Who", who), "as": applies_as, "from": box["From"].get("value") or ""},
+            )
         )
 
     async def refused_click(self, offer, label):

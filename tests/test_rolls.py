@@ -10,19 +10,29 @@ from hypothesis import strategies as st
 from bot.rolls import read_roll
 from rules.core.refusal import Refusal
 from rules.parsing.formulas import read_formula
-from tests.roll_samples import CERTAIN, DOUBTFUL
+from tests.roll_samples import CERTAIN, DOUBTFUL, LONE_D20S
 
 
 @pytest.mark.parametrize(("message", "applies_as", "lines"), CERTAIN)
 def test_a_certain_amount_is_read(message, applies_as, lines):
     roll = read_roll(message)
-    assert (roll.applies_as, [(line.target, line.amount) for line in roll.lines]) == (applies_as, lines)
+    is_exact = any(line.exact for line in roll.lines)
+    assert ("Exact" if is_exact else roll.applies_as, [(line.target, line.amount) for line in roll.lines]) == (
+        applies_as,
+        lines,
+    )
 
 
 @pytest.mark.parametrize(("message", "why"), DOUBTFUL)
 def test_a_doubt_is_refused_with_its_reason(message, why):
     with pytest.raises(Refusal, match=why):
         read_roll(message)
+
+
+@pytest.mark.parametrize(("message", "d20"), LONE_D20S)
+def test_a_lone_d20_is_a_face_and_a_modifier_and_no_damage(message, d20):
+    roll = read_roll(message)
+    assert (str(roll.d20), roll.lines) == (d20, [])
 
 
 SCRAPS = st.sampled_from([*"0-9`*[]():\n ~²٣", "", "9" * 5000, " / 0", "[fire]", " = `3`", "d20", " ⇒ ", ":one:"])

@@ -196,6 +196,7 @@ TRIED_ELSEWHERE = {
     "elsewhere",
     "dropped",
     "whole",
+    "reopen",
     "housefalls",
     "rested",
 }

@@ -1,12 +1,11 @@
 """Avrae: the plain text of `!r`, and the embeds of attacks and spells."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Embed, Message
-from bot.rolls.roll import A_MISS, A_TEST, MIXED, NUMBER, SEVERAL_ROLLS, As, Part, Roll, RolledAmount
-from rules.core.defenses import DAMAGE_TYPES
+from bot.rolls.roll import A_MISS, MIXED, NUMBER, SEVERAL_ROLLS, As, Part, Roll, RolledAmount, type_named_in
 from rules.core.formula import bounds
 from rules.core.refusal import Refusal
 from rules.parsing.formulas import parse_formula
@@ -17,7 +16,12 @@ _DEALT = re.compile(rf"\*\*(Damage|Damage \(CRIT!\)|Healing|THP)\*\*: (.*) = `({
 _STEP = re.compile(r"^\*\*(?:To Hit|Miss!|[A-Z]{3} Save|Damage|Healing|THP)", re.MULTILINE)
 _NEXT_ATTACK = re.compile(r"^\*\*__\w+ [0-9]+__\*\*$", re.MULTILINE)
 _TOTAL = re.compile(rf"\*\*__Total Damage__\*\*: ({NUMBER})")
-_SCALED = re.compile(r"(?:[)\]] (?:/ 2|\* 0)|\]\)* \* 2)(?![0-9])")  # by a defense or a save
+_HALVED = re.compile(r"[)\]] / 2(?![0-9])( \[)?")  # before its type, which no defense is
+_MULTIPLIED = re.compile(r"(?:[)\]] \* 0|\]\)* \* 2)(?![0-9])")  # by an immunity or a vulnerability
+_SAVE = re.compile(r"\*\*[A-Z]{3} Save\*\*:")
+_HIDDEN = re.compile(r"\*\*(?:To Hit|[A-Z]{3} Save)\*\*: [0-9]d20\w*\.\.\.")
+_TITLE = re.compile(r"(?P<who>.+?) (?P<verb>attacks with|casts|uses|heals with|makes an?) ")
+_CHECK = re.compile(rf"(?P<working>[12]d20[^`\n]*) = `(?P<total>{NUMBER})`")
 _DICE = re.compile(r"(?<![0-9])[0-9]*d[0-9%][^ ]{0,30} \(([^()]*)\)")
 _ANNOTATION = re.compile(r"\[([^\[\]]*)\]")
 _KINDS = {"Healing": As.HEALING, "THP": As.TEMPORARY}
@@ -31,6 +35,15 @@ class _Dealt:
     name: str
     working: str
     total: int
+    saved: bool  # it follows a save that succeeded
+
+    @property
+    def met_a_defense(self) -> bool:
+        """One halving after a successful save is the save."""
+        halvings = _HALVED.findall(self.working)
+        by_defenses = halvings.count("") - (self.saved and not any(halvings))
+        is_a_fraction = re.search(r"[0-9]\.[1-9]", self.working) and not self.saved  # of a hidden roll
+        return bool(by_defenses > 0 or is_a_fraction or _MULTIPLIED.search(self.working))
 
     @property
     def applies_as(self) -> As:
@@ -51,16 +64,23 @@ def read(message: Message) -> Roll | None:
     if found := _PLAIN.findall(message.content):
         return the_one_of([_plain(*each) for each in found])
     fields = [(name, value) for name, value in _whole_fields(message.embed) if _STEP.search(value)]
-    if fields:
-        return _automation(fields)
-    if re.match(r"[12]d20", message.embed.description) and message.embed.description.endswith("`"):
-        raise Refusal(A_TEST)
-    return None
+    title = _TITLE.match(message.embed.title)
+    if fields and title and title["verb"] == "heals with":
+        roll = _automation([(name, value.replace("**Damage**", "**Healing**")) for name, value in fields])
+    elif fields:
+        roll = _automation(fields)
+    elif check := _CHECK.match(message.embed.description):
+        roll = the_one_of([_plain(message.embed.title, check["working"], check["total"])])
+    else:
+        return None
+    return replace(roll, roller=title["who"] if title else None)
 
 
 def _plain(label: str, working: str, total: str) -> LabelledRoll:
     notes = _ANNOTATION.findall(working)
     parts = _by_type(working, int(total)) if notes and re.fullmatch(NUMBER, total) else None
+    if re.match(r"[12]d20", working):  # a die that is added to it, as by Bless, is a modifier
+        working = _DICE.sub(lambda dice: dice[0] if not dice.start() else str(_sum_of_kept(dice[1])), working)
     return LabelledRoll(_ANNOTATION.sub("", working), total, " ".join([label, *notes]), parts)
 
 
@@ -76,8 +96,8 @@ def _whole_fields(embed: Embed) -> list[tuple[str, str]]:
 
 
 def _automation(fields: list[tuple[str, str]]) -> Roll:
-    # Beside targets, Meta has only the roll that their damage was worked out from.
-    fields = [(name, value) for name, value in fields if name != _NO_TARGET] or fields
+    is_hidden = any(_HIDDEN.search(value) for _, value in fields)
+    fields = _of_the_targets(fields)
     if any(re.fullmatch(r"(?:Attack|Iteration) [0-9]+", name) for name, _ in fields):
         raise Refusal("Those attacks have no target, so I cannot tell which of them hit.")
     lines: list[RolledAmount] = []
@@ -92,7 +112,11 @@ def _automation(fields: list[tuple[str, str]]) -> Roll:
         for attack in attacks:
             parts = [part for each in attack for part in each.parts]
             critical = any("CRIT" in each.name for each in attack)
-            lines.append(RolledAmount(parts, None if name == _NO_TARGET else name, critical))
+            target = None if name == _NO_TARGET else name
+            exact = any(each.met_a_defense for each in attack if each.applies_as is As.DAMAGE)
+            lines.append(
+                RolledAmount(parts, target, critical, exact=exact, hidden=is_hidden and bool(target) and not exact)
+            )
         dealt += own
     if not dealt:
         missed = any("**Miss!**" in value for _, value in fields)
@@ -100,15 +124,29 @@ def _automation(fields: list[tuple[str, str]]) -> Roll:
     applies_as, *others = {each.applies_as for each in dealt}
     if others:
         raise Refusal(MIXED)
-    is_exact = applies_as is As.DAMAGE and any(_SCALED.search(each.working) for each in dealt)
-    return Roll.of(lines, As.EXACT if is_exact else applies_as)
+    return Roll.of(lines, applies_as)
+
+
+def _of_the_targets(fields: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Beside targets, Meta has only the roll that their damage was worked out from, unless it is the attack itself."""
+    targets = [(name, value) for name, value in fields if name != _NO_TARGET]
+    if not targets:
+        return fields
+    meta = dict(fields).get(_NO_TARGET, "")
+    harms = any(found[1].startswith("Damage") and int(found[3]) > 0 for found in _DEALT.finditer(meta))
+    kinds = {each.applies_as for _, value in targets for each in _dealt_in(value)}
+    if harms and ("**To Hit" in meta or kinds & {As.HEALING, As.TEMPORARY}):
+        raise Refusal("That attack has no target, and also does something to its caster.")
+    return targets
 
 
 def _dealt_in(attack: str) -> list[_Dealt]:
-    dealt = []
+    dealt, saved = [], False
     for line in attack.splitlines():
-        if found := _DEALT.fullmatch(line.strip()):
-            dealt.append(_Dealt(found[1], found[2], int(found[3])))
+        if _SAVE.match(line):
+            saved = "success" in line.lower()
+        elif found := _DEALT.fullmatch(line.strip()):
+            dealt.append(_Dealt(found[1], found[2], int(found[3]), saved))
         elif re.match(r"\*\*(?:Damage(?! Type| Change)|Healing|THP)", line):
             raise Refusal("Part of that roll has no total.")
     return dealt
@@ -116,7 +154,7 @@ def _dealt_in(attack: str) -> list[_Dealt]:
 
 def _by_type(working: str, total: int) -> list[Part]:
     """Split a total by the types in its working. Where that does not come out, it has no type."""
-    types = [_type_of(note) for note in _ANNOTATION.findall(working)]
+    types = [type_named_in(note) for note in _ANNOTATION.findall(working)]
     if _DICE.search(working.rpartition("]")[2]):  # a type is for what comes before it
         types.append(None)
     if len(set(types)) == 1:
@@ -124,20 +162,14 @@ def _by_type(working: str, total: int) -> list[Part]:
     if None in types or len(working) > _LONGEST_WORKING:
         return [(total, None)]
     sums = _DICE.sub(lambda dice: str(_sum_of_kept(dice[1])), working)
-    typed = _ANNOTATION.sub(lambda note: f"[{_type_of(note[1])}]", sums)
+    typed = _ANNOTATION.sub(lambda note: f"[{type_named_in(note[1])}]", sums)
     # Avrae puts a defense outside the type, as in `(7 [fire]) / 2`.
-    typed = re.sub(r" (\[\w+\])(\) [/*] [02])", r"\2 \1", typed)
+    typed = re.sub(r" (\[[\w ]+\])(\) [/*] [02])", r"\2 \1", typed)
     try:
         parts = [(bounds(part.expression)[0], part.damage_type) for part in parse_formula(typed).parts]
     except Refusal:
         return [(total, None)]
     return parts if sum(points for points, _ in parts) == total else [(total, None)]
-
-
-def _type_of(annotation: str) -> str | None:
-    """Find the one type in words such as `magical fire`."""
-    types = [word for word in re.findall("[a-z]+", annotation.lower()) if word in DAMAGE_TYPES]
-    return types[0] if len(types) == 1 else None
 
 
 def _sum_of_kept(faces: str) -> int:

@@ -1,13 +1,15 @@
 """DCC-bot: an attack's embed, laying on hands, and its plain roll."""
 
 import re
+from dataclasses import replace
 
 from bot.rolls.labelled import LabelledRoll, the_one_of
 from bot.rolls.message import Message
 from bot.rolls.roll import A_MISS, NUMBER, SEVERAL_ROLLS, As, Roll, RolledAmount
 from rules.core.refusal import Refusal
 
-_DAMAGE = re.compile(rf"Total ({NUMBER})\b|→ ({NUMBER}) damage")
+_DAMAGE = re.compile(rf"Total ({NUMBER})\b|→ ({NUMBER})(?: damage|$)")
+_APPLIED = re.compile(r"• (.+) HP: ")
 _HEALED = re.compile(rf"\bHealed ({NUMBER}) HP")
 _PATIENT = re.compile(r" lays on hands on (.+)")
 _ROLL = re.compile(r"^`([^`\n]+)` -> .* = (\S+)$", re.MULTILINE)
@@ -30,7 +32,7 @@ def read(message: Message) -> Roll | None:
     totals = {int(total or dealt) for total, dealt in _DAMAGE.findall(fields["Damage"])}
     if len(totals) > 1 or len(fields) < len(embed.fields):
         raise Refusal(SEVERAL_ROLLS)
-    target = embed.title.partition(" → ")[2]
-    return Roll.of(
-        RolledAmount([(total, None)], target or None, "CRIT" in fields["Attack"].upper()) for total in totals
-    )
+    applied = _APPLIED.search(fields.get("Applied", ""))
+    target = embed.title.partition(" → ")[2] or (applied[1] if applied else None)
+    roll = Roll.of(RolledAmount([(total, None)], target, "CRIT" in fields["Attack"].upper()) for total in totals)
+    return replace(roll, roller=embed.title.partition(" attacks")[0])

@@ -3,17 +3,24 @@
 import re
 from dataclasses import dataclass
 
-from bot.rolls.roll import A_MISS, A_TEST, MIXED, NUMBER, SEVERAL_ROLLS, As, Part, Roll, RolledAmount
+from bot.rolls.roll import A_MISS, A_TEST, MIXED, NUMBER, SEVERAL_ROLLS, As, LoneD20, Part, Roll, RolledAmount
 from rules.core.defenses import DAMAGE_TYPES
 from rules.core.refusal import Refusal
-from rules.core.text import fold
+from rules.core.text import fold, key
 
 _TYPE = "|".join(DAMAGE_TYPES)
 _SAYS = {
     As.DAMAGE: re.compile(r"\b(?:damage|dmg)\b"),
     As.HEALING: re.compile(
-        r"(?<!no )(?<!not )(?<!n't )\b(?:heal(?:s|ed|ing|er)?|cures?|second wind|lay on hands|hit di[c]?e|^potion$"
-        r"|regains?|regenerat(?:es?|ion))\b"
+        r"""
+        (?<!no\s) (?<!not\s) (?<!n't\s) \b
+        (?: heal (?:s|ed|ing|er)? | cures? | regains? | regenerat (?:es?|ion)   # heals, but not `no healing`
+          | second\swind | lay\son\shands
+          | hit\sdic?e | hd | short\srest                                       # hit die
+          | health\spot (?:ion)? | ^potion$                                     # health potion
+        ) \b
+        """,
+        re.VERBOSE,
     ),
     As.TEMPORARY: re.compile(r"\b(?:thp|temp(?:orary)? ?(?:hp|hit points)|false life)\b"),
 }
@@ -26,6 +33,15 @@ _ONLY_A_TYPE = re.compile(rf"^\[?(?:{_TYPE})\]?$|\b(?:{_TYPE}) (?:damage|dmg)\b"
 _SIDES = re.compile(r"(?<![a-z])d ?([0-9]{1,6}|%)")
 _REROLLS = re.compile(r"(?:r[ro]?|e|!p?)[<>=]{1,2}[0-9]")
 _COUNTS_SUCCESSES = re.compile(r"[<>≥≤]|=[0-9]|(?<![a-z])df")
+_FACES = re.compile(r"\([^()]*\)")
+_LONE_D20 = re.compile(
+    r"""
+    (?: 1? d20 | 2d20 k[hl] 1? )                 # 1d20, or 2d20kh1
+    (?P<modifiers> (?: [+-] [0-9]{1,3} )* )      # +2
+    """,
+    re.VERBOSE,
+)
+_SAYS_AN_ATTACK = re.compile(r"\b(?:attacks?|to[ -]hit|init|initiative|damage)\b")
 _LARGEST_FOR_DAMAGE = 12  # sides. DCC also attacks with a d14, d16, d24 or d30
 
 
@@ -55,6 +71,8 @@ def the_one_of(rolls: list[LabelledRoll]) -> Roll:
     if any(_SAYS_A_MISS.search(fold(roll.label)) for roll in rolls):
         raise Refusal(A_MISS)
     amounts = [roll for roll in rolls if not roll.is_a_test]
+    if not amounts and len(rolls) == 1 and (d20 := _lone_d20(rolls[0])):
+        return Roll([], As.AT_ZERO, d20=d20)
     if not amounts:
         raise Refusal(A_TEST)
     if len(amounts) > 1 or len(rolls) > 2:
@@ -62,8 +80,19 @@ def the_one_of(rolls: list[LabelledRoll]) -> Roll:
     return _read(amounts[0])
 
 
+def _lone_d20(roll: LabelledRoll) -> LoneD20 | None:
+    found = _LONE_D20.fullmatch(key(_FACES.sub("", roll.dice)))
+    if not found or not re.fullmatch(NUMBER, roll.total) or _SAYS_AN_ATTACK.search(fold(roll.label)):
+        return None
+    modifier = sum(map(int, re.findall("[+-][0-9]+", found["modifiers"])))
+    face = int(roll.total) - modifier
+    if not 1 <= face <= 20:
+        return None
+    return LoneD20(face, modifier or None, bool(re.search("death sav", fold(roll.label))))
+
+
 def _read(roll: LabelledRoll) -> Roll:
-    if _COUNTS_SUCCESSES.search(_REROLLS.sub("", roll.dice.lower())):
+    if _COUNTS_SUCCESSES.search(_REROLLS.sub("", roll.dice.lower().replace("->", ""))):
         raise Refusal("That roll counts successes.")
     if not re.fullmatch(NUMBER, roll.total):
         raise Refusal("That roll's result is not one whole number.")

@@ -9,6 +9,7 @@ class Embed:
     description: str = ""
     fields: tuple[tuple[str, str], ...] = ()  # names and values
     footer: str = ""
+    author: str = ""
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,7 @@ class Message:
     text_displays: str = ""  # the text of its components, a line or more each
     from_a_bot: bool = True
     custom_ids: tuple[str, ...] = ()  # of its buttons
+    id: int = 0  # of a bot's own message. One that a person could have written or forwarded has none
 
     @property
     def embed(self) -> Embed:

@@ -12,5 +12,5 @@ def read(message: Message) -> Roll | None:
     for text in message.custom_ids:
         if text.startswith(f"{CustomId.PREFIX}{FALL_VERB}:"):
             damage = CustomId.parse(text).argument
-            return Roll.of([RolledAmount([(int(damage), DAMAGE_TYPE)])]) if damage.isdecimal() else None
+            return Roll.of([RolledAmount([(int(damage), DAMAGE_TYPE)], is_a_fall=True)]) if damage.isdecimal() else None
     return None

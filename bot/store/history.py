@@ -217,6 +217,19 @@ class History:
             {"campaign": campaign, "revision": revision, "command": command},
         )
 
+    async def since_the_drop(self, campaign: int, character: int) -> list[tuple[int, str]]:
+        """List the id and command of the entry in which a character last dropped, and of each roll at 0 HP since."""
+        rows = await self._read_db.rows(
+            "SELECT e.id, e.command, m.former = 'null' OR json_type(m.former, '$.values.drops') IS NOT NULL AS dropped"
+            " FROM mentions m INDEXED BY mentions_by_character CROSS JOIN entries e USING (campaign, number)"
+            " WHERE m.campaign = :campaign AND m.character = :character AND e.undone_by IS NULL AND e.undoes IS NULL"
+            " AND (dropped OR instr(e.dice, 'death save') OR instr(e.dice, 'body check'))"
+            " ORDER BY m.number DESC LIMIT 100",
+            {"campaign": campaign, "character": character},
+        )
+        count = next((number for number, row in enumerate(rows, 1) if row["dropped"]), len(rows))
+        return [(id, command) for id, command, _ in rows[:count]]
+
     async def done_after(self, campaign: int, moment: float, command: str) -> bool:
         """Say whether a command that starts so was recorded after this Unix time, and not undone."""
         return await self._read_db.exists(

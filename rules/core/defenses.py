@@ -8,6 +8,7 @@ DAMAGE_TYPES = (
 )
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 ALL = "all"  # every type, and damage with none
+UNTYPED = "untyped"  # written after a part of a blow that has no type, beside parts that have one
 KINDS = RESIST, IMMUNE, VULNERABLE = "resist", "immune", "vulnerable"
 
 # A blow's type may come after what the weapon is: `magical slashing`.

@@ -79,6 +79,12 @@ class Roller:
         """Queue physical dice."""
         self.unused.extend(faces)
 
+    def forget(self) -> None:
+        """Drop all that was entered and rolled, for a command that is refused after all."""
+        self.unused.clear()
+        self.log.clear()
+        self.defaults.clear()
+
     def with_own_log(self) -> "Roller":
         """Make a roller that shares these entered dice, but logs its rolls apart."""
         screened = Roller(self._rng)

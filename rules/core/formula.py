@@ -4,6 +4,7 @@ import operator
 from dataclasses import dataclass, replace
 from itertools import product
 
+from rules.core.defenses import UNTYPED
 from rules.core.dice import Die, Rolled, Roller
 from rules.core.refusal import Refusal
 
@@ -67,7 +68,10 @@ class Formula:
     parts: tuple[Part, ...]
 
     def __str__(self) -> str:
-        first, *later = self.parts
+        is_mixed = len(self.parts) > 1
+        first, *later = (
+            replace(each, damage_type=each.damage_type or UNTYPED) if is_mixed else each for each in self.parts
+        )
         # Without brackets, the 8 of `9 poison + 8-4 cold` would be read back as poison.
         later = [
             replace(each, expression=Brackets(each.expression)) if _opens_with_a_number(each.expression) else each

@@ -8,6 +8,7 @@ from rules.core.dice import Roller
 from rules.core.effects import Effect
 from rules.core.game import Game
 from rules.core.health import Harm, die
+from rules.core.refusal import Refusal
 from rules.core.text import counted
 from rules.dying.rule import Attempt, Damaged, Verdict
 from rules.dying.searching import FAILED, Search, SearchedFor, come_round
@@ -51,6 +52,8 @@ class BleedOut(SearchedFor[Search]):
         return f"a d20 at or under their Luck{known}"
 
     def roll(self, character: Character, attempt: Attempt, campaign: Campaign, roller: Roller) -> Verdict:
+        if attempt.modifier_there:
+            raise Refusal("This check is a plain d20, at or under Luck. Give the die alone.")
         note_defaults(character, roller, "luck")
         now, luck = campaign.clock, character.score("luck")
         d20 = roller.die(20, "body check")

@@ -81,7 +81,9 @@ class BodyCheck(SearchedFor[Check]):
         note_defaults(character, roller, "luck")
         spender = luck.spend(character, attempt.luck or 0)
         earlier = self.progress(character)
-        check = replace(earlier, dc=earlier.dc or campaign.settings.dc, roll=earlier.roll or _d20(character, roller))
+        check = replace(
+            earlier, dc=earlier.dc or campaign.settings.dc, roll=earlier.roll or _d20(character, attempt, roller)
+        )
         bought = luck.bonus_for(character, attempt.luck or 0)
         if earlier.roll and attempt.luck and bought.highest < _shortfall(check):
             raise Refusal(
@@ -147,10 +149,12 @@ def with_lent_luck(body: Character, bonus: int) -> Character:
     return with_progress(body, replace(check, lent=check.lent + bonus))
 
 
-def _d20(character: Character, roller: Roller) -> OpenRoll:
+def _d20(character: Character, attempt: Attempt, roller: Roller) -> OpenRoll:
     d20 = roller.die(20, "body check")
     # The house rule keeps its own game's modifiers wherever it is played.
     modifier = DEFAULT_GAME.modifier(character.score("luck")) if character.game.resolve_score("luck") else 0
+    if attempt.modifier_there is not None:
+        modifier = attempt.modifier_there
     return OpenRoll(face=d20.face, entered=d20.entered, luck_modifier=modifier)
 
 

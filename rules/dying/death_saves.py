@@ -73,6 +73,8 @@ class DeathSaves(Rule[Tally]):
     def roll(self, character: Character, attempt: Attempt, campaign: Campaign, roller: Roller) -> Verdict:
         d20, rolled = roll_a_save(character, attempt, roller)
         bonuses = {"modifier": attempt.modifier or 0, "to saves": bonus_to_death_saves(character)}
+        if attempt.modifier_there is not None:
+            bonuses = {"modifier": attempt.modifier_there}
         total = d20.face + sum(bonuses.values())
         added = "".join(f", {bonus:+} {what}" for what, bonus in bonuses.items() if bonus)
         working = [f"{rolled}{added}{f' = {total}' if added else ''} against {DC}"]

@@ -28,6 +28,8 @@ class Attempt:
     luck: int | None = None
     advantage: bool = False
     secret: bool = False
+    rolled_elsewhere: bool = False  # so its one entered die is final
+    modifier_there: int | None = None  # which takes the place of ours
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,7 @@ class Rule(ABC, Generic[P]):
     roll_label: ClassVar[str]
     options: ClassVar[tuple[str, ...]] = ()  # which of dc, modifier, luck and advantage the roll takes
 
+    rolls_a_d20: ClassVar[bool] = True
     kills_at_once: ClassVar[bool] = False
     can_be_hurt: ClassVar[bool] = False  # a character who is down
     rolls_an_injury: ClassVar[bool] = False  # on the campaign's table
@@ -174,6 +177,10 @@ def has_no_chance(character: Character, settings: Settings) -> bool:
 def roll_a_save(character: Character, attempt: Attempt, roller: Roller) -> tuple[Die, str]:
     """Roll a d20, or two where advantage and disadvantage do not cancel. Return the one kept, and the working."""
     edge = advantage_on_death_saves(character, is_given=attempt.advantage)
+    if attempt.rolled_elsewhere:
+        die = roller.die(20, "death save")
+        unused = f", as rolled, though they have {'advantage' if edge > 0 else 'disadvantage'} here" if edge else ""
+        return die, f"Death save: {die}{unused}"
     dice = [roller.die(20, "death save") for _ in range(1 + abs(edge))]
     kept = max(dice, key=lambda die: edge * die.face)
     how = f" with {'advantage' if edge > 0 else 'disadvantage'} (of {dice[0].face} and {dice[1].face})" if edge else ""

@@ -19,6 +19,7 @@ class RollOnTheTable(Rule[NoProgress]):
     roll_label = "Roll on the table"
     options = ("modifier",)
     rolls_an_injury = True
+    rolls_a_d20 = False
 
     def prospects(self, character: Character, now: int) -> str:
         return "Heal them first, or roll on the injury table."

@@ -15,6 +15,7 @@ from rules.core.defenses import (
     PHYSICAL,
     PROPERTIES,
     RESIST,
+    UNTYPED,
     VULNERABLE,
 )
 from rules.core.refusal import Refusal, Remedy
@@ -60,8 +61,10 @@ def parse_damage_type(word: str) -> str:
     )
 
 
-def parse_type_of_a_blow(words: list[str]) -> str:
+def parse_type_of_a_blow(words: list[str]) -> str | None:
     """Read a type with any properties of the weapon, like `magical slashing`."""
+    if words == [UNTYPED]:
+        return None
     properties = {_PROPERTIES[word] for word in words if word in _PROPERTIES}
     rest = [word for word in words if word not in _PROPERTIES and word not in BYPASSES]
     if not rest:

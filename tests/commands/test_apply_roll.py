@@ -28,10 +28,10 @@ async def test_a_player_only_submits_even_after_a_restart_and_sees_no_foe(fight)
     assert (await fight.bob.submit(opened, box)).title == "Pim takes 9 damage"
 
 
-async def test_heroes_and_foes_are_one_change_and_nothing_is_halved_twice(fight):
+async def test_heroes_and_foes_are_one_change_and_a_save_leaves_our_defenses_on(fight):
     await fight.gm.do("character edit", character="Vex", defenses="resist cold")
     hit = await fight.gm.apply(BLAST)
-    assert await hp(fight) == [22, 30, 63] and "Troll" not in hit and "Troll" in hit.aside
+    assert await hp(fight) == [26, 30, 63] and "Troll" not in hit and "Troll" in hit.aside
     assert "Frost Fan" not in str(dump(fight.database))
     await fight.gm.do("undo")
     assert await hp(fight) == [30, 30, 80]
@@ -73,8 +73,8 @@ async def test_a_strict_campaign_lets_no_player_heal(fight):
 async def test_the_box_says_what_is_in_doubt(fight):
     _, box = await fight.gm.right_click(embed("Troll attacks!", ("Vex", MISS)))
     assert not box["Amount"].get("value") and "missed" in box["Amount"]["hint"]
-    _, box = await fight.gm.right_click(embed("Vex attacks!", ("TR1", BITE)))
-    assert box["Amount"]["value"] == "TR1: 9 piercing" and "TR1" in box["Amount"]["hint"]
+    _, box = await fight.gm.right_click(embed("Vex attacks!", ("WO1", BITE)))
+    assert box["Amount"]["value"] == "WO1: 9 piercing" and "WO1" in box["Amount"]["hint"]
 
 
 async def test_a_crowd_has_the_likeliest_in_the_menu_and_a_name_reaches_the_rest(fight):
@@ -92,7 +92,7 @@ async def test_only_a_quick_fall_of_ours_is_read(fight):
     hit = await fight.ann.apply(fall.message)
     assert hit.title == "Vex takes 7 bludgeoning damage"
     opened = await fight.ann.member.click(fall.message, label="Apply roll")
-    assert opened.modal["components"][0]["component"]["value"] == "7 bludgeoning"
+    assert opened.modal["components"][0]["component"]["value"] == "7 bludgeoning # fall"
     _, box = await fight.ann.right_click((await fight.ann.do("damage", amount="2d4")).message)
     assert not box["Amount"].get("value")
 

@@ -47,7 +47,7 @@ async def test_days_count_as_rest_once_and_only_until_the_clock_moves(table):
 async def test_a_bracket_is_refused_only_where_the_readings_differ(table):
     gm = await vex(table, "5e", 90, defenses="resist fire")
     refused = await gm.refused("damage", character="Vex", amount="1d8[cold]+1d6+5+2d6[fire]")
-    assert "1d6+5+2d6 fire" in refused and "1d6+5 slashing + 2d6 fire" in refused
+    assert "1d6+5+2d6 fire" in refused and "1d6+5 untyped + 2d6 fire" in refused
     for amount in ("1d6+2d6[cold]", "1d6+2d6 fire", "5+2d6[fire]", "1d6 cold damage + 1d6+5[fire]"):
         await hit(table, amount)
 

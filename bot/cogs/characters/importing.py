@@ -59,7 +59,7 @@ def import_characters(ctx: Context, text: str, asked: ImportOptions) -> Reply:
         return _import(ctx, found, asked)
     except PartlyRead as refusal:
         ctx.campaign = untouched
-        ctx.dice.log.clear()
+        ctx.dice.forget()
         sheets = [found[n] for n in _chosen(asked.only, len(found))] if found and isinstance(found, list) else []
         return _offer_to_fill_in(ctx, refusal, drafts_of(sheets, ctx.campaign.game), replace(asked, only=None))
 

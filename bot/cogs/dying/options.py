@@ -22,6 +22,8 @@ class CheckOptions:
     foe: str | None = None
     ask: bool = False
     advantage: bool = False
+    rolled_elsewhere: bool = False
+    modifier_there: int | None = None
 
     def checked(self) -> "CheckOptions":
         if self.dc is not None:
@@ -39,7 +41,15 @@ class CheckOptions:
         ):
             if value and name not in rule.options:
                 raise Refusal(f"Under {rule.name}, the roll at 0 HP takes no {name} option. Leave it out.")
-        return Attempt(dc=self.dc, modifier=self.modifier, luck=self.luck, advantage=self.advantage, secret=secret)
+        return Attempt(
+            dc=self.dc,
+            modifier=self.modifier,
+            luck=self.luck,
+            advantage=self.advantage,
+            secret=secret,
+            rolled_elsewhere=self.rolled_elsewhere,
+            modifier_there=self.modifier_there,
+        )
 
     def pack(self) -> str:
         values = (self.dc, self.modifier, self.luck, int(self.ask), self.rolls, self.foe)

@@ -14,7 +14,7 @@ from bot.replies.words import characters, rolls
 from rules.core import limits
 from rules.core.campaign import FOES, PARTY
 from rules.core.character import Character
-from rules.core.defenses import DAMAGE_TYPES, MAGICAL, spoken, type_alone
+from rules.core.defenses import DAMAGE_TYPES, MAGICAL, UNTYPED, spoken, type_alone
 from rules.core.formula import Formula, RolledFormula
 from rules.core.health import A_BLOW, Harm, cause_of_a_blow
 from rules.core.names import Names, pick
@@ -111,7 +111,7 @@ def require_clear_types(amount: str, target: Character) -> None:
         if hits.defend(target, damage_type, _ANY_DAMAGE) != hits.defend(target, None, _ANY_DAMAGE):
             raise Refusal(
                 f"Is the {earlier} {damage_type} too? That matters to {target.name}. If so, write {earlier}+{last} "
-                f"{damage_type}. If not, give it its own type, like {earlier} slashing + {last} {damage_type}."
+                f"{damage_type}. If not, write {earlier} {UNTYPED} + {last} {damage_type}."
             )
 
 
@@ -146,7 +146,14 @@ def _to_hp(
     ctx: Context, share: Share, by_type: Mapping[str | None, int], area: str | None, attack: Attack, harm: Harm
 ) -> Result:
     armor, defenses = attack.armor and not share.exact, attack.defenses and not share.exact
-    aim = Aim(area=area, resist=attack.resist, armor=armor, defenses=defenses, halved=share.halved)
+    aim = Aim(
+        area=area,
+        resist=attack.resist,
+        armor=armor,
+        defenses=defenses,
+        halved=share.halved,
+        by_a_weapon=share.by_a_weapon,
+    )
     strike = hits.strike(share.character, by_type, aim, harm, ctx.campaign.settings)
     how = [f"to the {strike.hit.area}"] if strike.hit.area else []
     how += [f"from {harm.foe}"] if harm.foe else []

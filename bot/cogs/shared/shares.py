@@ -22,6 +22,7 @@ class Share:
     amount: str
     halved: bool = False
     critical: bool = False
+    by_a_weapon: bool = True
     exact: bool = False  # another bot has applied their defenses already
 
 
