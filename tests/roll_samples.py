@@ -76,7 +76,7 @@ CERTAIN = [
         "Exact",
         [("Vex", "3 piercing + 4 fire")],
     ),
-    (BLAST, "Exact", [("Troll", "17 cold"), ("Vex", "8 cold")]),
+    (BLAST, "Damage", [("Troll", "17 cold"), ("Vex", "8 cold")]),
     (embed("Pim casts Mend!", ("Vex", "**Healing**: -(1d4 (2) + 3) [heal] = `-5`")), "Healing", [("Vex", "5")]),
     (embed("Pim casts Ward!", ("Vex", "**THP**: 5 = `5`")), "Temporary HP", [("Vex", "5")]),
     (text(MAIDEN.format("2d4+1", 8) + " Reason: `healing, 2 of 5`"), "Healing", [(None, "8")]),
