@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from rules.core.refusal import Refusal
 from rules.core.text import clean, quoted
 
+_COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
 _FENCE = re.compile(r"^```[a-z]*[ \t]*$", re.MULTILINE)
 _JSON = re.compile(r"\s*(?:\{(?!\{)|\[\s*[{\]])")  # two braces open a Homebrewery block
 _BBCODE = re.compile(
@@ -49,6 +50,11 @@ def without_bbcode(text: str) -> str:
     """Turn a forum's bold into Markdown's, and drop its other tags."""
     # A pattern keeps the interpreter's lock until it calls back, so each bracket is a match of its own.
     return _BBCODE.sub(lambda found: "**" if found["bold"] else "" if found["tag"] else "[", text)
+
+
+def without_comments(text: str) -> str:
+    """Drop each `<!-- comment -->`, and keep the number of every line."""
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
 
 
 def is_json(text: str) -> bool:

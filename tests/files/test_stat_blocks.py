@@ -210,7 +210,11 @@ def test_a_score_whose_modifier_does_not_fit_is_pointed_out():
     ("specials", "defenses", "named"),
     [
         ("immune to fire, cold, and poison, infravision 60'", "immune cold, fire, poison", None),
-        ("immune to fire, fire breath (1d6, cold iron stops it)", "immune fire", None),
+        ("immune to fire, fire breath (1d6, cold iron stops it)", "immune fire", "fire breath"),
+        ("takes 2x damage from acid", "vulnerable acid", None),
+        ("2× damage from cold and piercing attacks", "vulnerable cold, piercing", None),
+        ("half damage (acid, lightning)", "resist acid, lightning", None),
+        ("healed by lightning", "none", "healed by lightning"),
         ("takes half damage from piercing weapons, vulnerable to fire", "resist piercing; vulnerable fire", None),
         ("double damage from cold; immune to acid", "immune acid; vulnerable cold", None),
         ("immune to fire, poison", "immune fire", "poison"),

@@ -14,7 +14,7 @@ from bot.cogs.shared.results import MOST_CHOICES, Result, apply_and_reply
 from bot.engine import refusals
 from bot.engine.context import Context, Person
 from bot.files.restoring import Export
-from bot.files.sheets import PartlyRead, Sheet, drafts_of, read_characters, to_character
+from bot.files.sheets import PartlyRead, Sheet, drafts_of, holds_monsters, read_characters, to_character
 from bot.replies import markup
 from bot.replies.reply import MOST_TYPED, Reply, TextInput, open_modal
 from bot.replies.words import characters, rolls
@@ -52,6 +52,11 @@ def may_import(ctx: Context, asked: ImportOptions) -> None:
 
 def import_characters(ctx: Context, text: str, asked: ImportOptions) -> Reply:
     may_import(ctx, asked)
+    is_unsaid = not (asked.role or asked.player or asked.character)
+    if ctx.is_gm and is_unsaid and holds_monsters(text, ctx.campaign.game):
+        reply = import_characters(ctx, text, replace(asked, role="foe"))
+        reply.footnotes.append(markup.small("A stat block comes in as a foe. For anyone else, /undo and give a role."))
+        return reply
     untouched = ctx.campaign
     found: list[Sheet] | Export = []
     try:
@@ -90,21 +95,21 @@ async def press_fill_in(ctx: Context, button: FillIn) -> Reply:
 
 def _import(ctx: Context, found: list[Sheet] | Export, asked: ImportOptions) -> Reply:
     begun, foe = joining.ensure_campaign(ctx), _is_for_foes(ctx, asked)
-    copies = range(asked.count or 1)  # each is read afresh, so that hit dice are rolled for each
     if isinstance(found, Export):
         _require_this_game(found.game, ctx.campaign.game)
         chosen = [found.characters[n] for n in _chosen(asked.only, len(found.characters))]
-        arrivals = [
-            replace(each.later(ctx.now - found.clock), game=ctx.campaign.game) for each in chosen for _ in copies
+        packs = [
+            [replace(each.later(ctx.now - found.clock), game=ctx.campaign.game)] * (asked.count or 1) for each in chosen
         ]
         sheets = []
     else:
         sheets = [found[n] for n in _chosen(asked.only, len(found))]
-        arrivals = [to_character(sheet, ctx.campaign, ctx.dice, foe=foe) for sheet in sheets for _ in copies]
+        packs = [_pack_of(ctx, sheet, asked, foe) for sheet in sheets]
+    arrivals = [each for pack in packs for each in pack]
     if asked.count is not None:
         reply = _add_packs(ctx, arrivals, asked)
     elif asked.character is None:
-        reply = _add(ctx, arrivals, asked)
+        reply = _add(ctx, _numbered(ctx, packs), asked)
     else:
         reply = _update(ctx, arrivals, sheets, asked)
     if ctx.dice.log:
@@ -118,11 +123,33 @@ def _import(ctx: Context, found: list[Sheet] | Export, asked: ImportOptions) -> 
     if len(remarks) > _MOST_REMARKS:
         reply.lines.append(f"And {len(remarks) - _MOST_REMARKS:,} more lines were not understood.")
     if not asked.character:
-        reply.lines += _assumptions(list(zip(sheets, arrivals[:: len(copies)], strict=False)), foe)
+        reply.lines += _assumptions([(sheet, pack[0]) for sheet, pack in zip(sheets, packs, strict=False)], foe)
     if sheets:
         _offer_to_correct(ctx, reply)
     reply.footnotes += begun
     return reply
+
+
+def _pack_of(ctx: Context, sheet: Sheet, asked: ImportOptions, foe: bool) -> list[Character]:
+    """Make as many as the command asks for, else as many foes as the sheet says. Hit dice are rolled for each."""
+    count = asked.count or 1
+    if sheet.count is not None and asked.count is None and asked.character is None:
+        if foe:
+            count = limits.within(
+                f"The count of {quoted(sheet.name or 'a pack')}", sheet.count, 1, limits.SHEETS_AT_ONCE
+            )
+        else:
+            sheet.remarks.append(f"The sheet says that there are {sheet.count}. For a pack, add count:{sheet.count}.")
+    return [to_character(each, ctx.campaign, ctx.dice, foe=foe) for each in sheet.each_of(count)]
+
+
+def _numbered(ctx: Context, packs: list[list[Character]]) -> list[Character]:
+    """Number the foes of each pack, counting on through packs of one name."""
+    by_name: dict[str, list[Character]] = {}
+    for pack in (each for each in packs if len(each) > 1):
+        by_name.setdefault(key(pack[0].name), []).extend(replace(each, role="foe") for each in pack)
+    numbered = {name: iter(joining.as_a_pack(ctx, foes[0].name or "Foe", foes)) for name, foes in by_name.items()}
+    return [next(numbered[key(each.name)]) if len(pack) > 1 else each for pack in packs for each in pack]
 
 
 def _assumptions(read: list[tuple[Sheet, Character]], foe: bool) -> list[str]:
@@ -178,6 +205,7 @@ def _add(ctx: Context, arrivals: list[Character], asked: ImportOptions) -> Reply
         name = arrival.name
         is_taken = key(name) in by_name or key(name) in arrived
         if asked.role == "foe":  # the same stat line serves for a whole pack
+            nameless += [] if name else [len(newcomers)]
             name = next(joining.free_names(taken, name or "Foe")) if is_taken or not name else name
         elif origin in by_origin:
             skipped.append(f"Skipped {ctx.add_subject(by_origin[origin]).name}: that sheet was imported before.")

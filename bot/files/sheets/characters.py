@@ -47,11 +47,7 @@ def _character(sheet: Sheet, game: Game, roller: Roller, foe: bool) -> Character
     class_name, level = _class_and_level(sheet, game)
     if class_name and game.classes and not set(re.split("[ /]", class_name.lower())) & game.classes.keys():
         sheet.remarks.append(f"I do not know the class {quoted(class_name)}, so it has no hit die.")
-    scores = {
-        name: checked_score(score, sheet.scores[name])
-        for name, score in game.scores.items()
-        if name in sheet.scores and score.on_sheets
-    }
+    scores = _scores(sheet, game)
     max_hp = _max_hp(sheet, roller, foe)
     most = max_hp or limits.MAX_HP
     return Character(
@@ -69,6 +65,23 @@ def _character(sheet: Sheet, game: Game, roller: Roller, foe: bool) -> Character
         defenses=tuple(each for each in DEFENSES if each in (sheet.defenses or ())),
         hit_dice_spent=limits.within("Hit dice spent", sheet.hit_dice_spent, 0, limits.LEVEL) if game.hit_dice else 0,
     )
+
+
+def _scores(sheet: Sheet, game: Game) -> dict[str, int]:
+    """Check each score. One that is out of range and no ability, like `XP -100`, is left out and named."""
+    scores = {}
+    for name, value in list(sheet.scores.items()):
+        score = game.scores.get(name)
+        if score is None or not score.on_sheets:
+            continue
+        if score in game.abilities or score.lowest <= value <= score.highest:
+            scores[name] = checked_score(score, value)
+        else:
+            del sheet.scores[name]
+            sheet.remarks.append(
+                f"Left out, since it must be from {score.lowest:,} to {score.highest:,}: {score.title} {value}"
+            )
+    return scores
 
 
 def _class_and_level(sheet: Sheet, game: Game) -> tuple[str | None, int]:

@@ -14,9 +14,14 @@ _LEVEL = re.compile(r"\b(?:(?:level|lvl?)\.?[ -]?)?([0-9]{1,3})(?:(?:st|nd|rd|th
 _LEVEL_AND_CLASS = re.compile(r"(?:(?:level|lvl) [0-9]{1,3}|[0-9]{1,3}(?:st|nd|rd|th)[ -]level)(?: [a-z]+){1,2}")
 _DESCRIBED = re.compile(r"(?:[a-z-]+ ){0,3}(?!level|lvl)([a-z]+)(?: \([a-z ]+\))?(?: level| lvl)? ?[: ] ?([0-9]{1,2})")
 _NAME_AND_LEVEL = re.compile(
-    r"(?i)([^\W\d][^\d:]{0,59}?)(?:[.,]| [-–—]) "
-    r"((?:level|lvl) [0-9]{1,3}|[0-9]{1,3}(?:st|nd|rd|th)[ -]level)((?: [^\W\d]+){0,2})\.?"
+    r"""
+    (?P<name> [^\W\d] [^\d:]{0,59}? ) (?: [.,] | \s[-–—/|] ) \s                           # Odo /
+    (?P<level> (?:level|lvl) \s [0-9]{1,3} | [0-9]{1,3} (?:st|nd|rd|th) [ -] level )     # Level 0
+    (?P<class> (?: \s [^\W\d]+ ){0,2} ) \.?                                              # Human
+    """,
+    re.VERBOSE | re.IGNORECASE,
 )
+_ALIGNMENT = re.compile(r"(?i)(?:,| [-–—/|]) (?:lawful|neutral|chaotic|law|chaos)(?: good| neutral| evil)?\.?$")
 _AFTER_A_NAME = re.compile(r"[.,:|] | ?\(| [-–—/] | the ")
 _ASIDE = re.compile(r" \([^\d()]+\)$| of [^\d,.]+\.?$")  # a subclass, or a god
 _OF_SPELLS = re.compile(r"spells?\b|slot|cantrip|feature")
@@ -59,19 +64,22 @@ def unlabelled(line: str, game: Game) -> dict[str, str] | None:
     """Read a line such as `Wick, Level 2 Thief` into a name, a level and a class, or return None."""
     if len(line) > _LONGEST_LINE or not re.search("|".join(["level", "lvl", *game.classes]), line.lower()):
         return None
+    line = _ALIGNMENT.sub("", line)
     shorter = _ASIDE.sub("", line) if _LEVEL.search(fold(line)) else line
     return _unlabelled(line, game) or (_unlabelled(shorter, game) if shorter != line else None)
 
 
 def name_and_level(line: str) -> dict[str, str] | None:
     """Read `Wick. Level 2.`, or the same with a class that the game does not know."""
-    found = _NAME_AND_LEVEL.fullmatch(line) if len(line) <= _LONGEST_LINE else None
+    found = _NAME_AND_LEVEL.fullmatch(_ALIGNMENT.sub("", line)) if len(line) <= _LONGEST_LINE else None
     if found is None or _OF_SPELLS.search(line.lower()):
         return None
-    stated = class_and_level(found[2] + found[3])
+    stated = class_and_level(found["level"] + found["class"])
+    if stated.get("class") == "human":
+        stated["race"] = stated.pop("class")
     if stated["level"] == "0" and "class" in stated:
         stated["occupation"] = stated.pop("class")
-    return {"name": found[1], **stated}
+    return {"name": found["name"], **stated}
 
 
 def speaks_of_one(line: str, game: Game) -> bool:

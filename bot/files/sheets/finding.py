@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from bot.files.reading import is_json, parse_json, plain_text
+from bot.files.reading import is_json, parse_json, plain_text, without_comments
 from bot.files.restoring import Export, is_export, parse_export
 from bot.files.sheets import defenses
 from bot.files.sheets.front_matter import without_the_pages_keys
@@ -51,11 +51,28 @@ def read_characters(text: str, game: Game, *, foes: bool = False) -> list[Sheet]
     return sheets
 
 
+def holds_monsters(text: str, game: Game) -> bool:
+    """Say whether a text has a book's stat block, and is no hero's sheet that is laid out like one."""
+    text = plain_text(text.replace("\r\n", "\n"))
+    if is_json(text):
+        return False
+    sample = without_comments(_around_the_first_hp(text) if len(text) > 2 * _SAMPLE else text)
+    blocks = read_stat_blocks(sample, game, lambda _: [])
+    if not blocks:
+        return False
+    with suppress(Refusal):
+        typed = _typed_sheets(sample, game, foes=False)
+        has_more = any(each.class_name or each.occupation for each in typed) or not _are_whole_heroes(blocks, game)
+        return not (_are_whole_heroes(typed, game) and len(typed) == len(blocks) and has_more)
+    return True
+
+
 def _text_sheets(text: str, game: Game, foes: bool) -> list[Sheet]:
     if len(text) > limits.UPLOAD_BYTES:
         raise Refusal(
             f"That file is too big: the limit, except for JSON, is {limits.UPLOAD_BYTES >> 20} MiB. Split it."
         )
+    text = without_comments(text)
     read_typed = partial(_typed_sheets, game=game, foes=foes)
     is_long = len(text) > 2 * _SAMPLE
     sample = _around_the_first_hp(text) if is_long else text

@@ -53,6 +53,7 @@ class TypedSheet:
             occupation=values.get("occupation") or values.get("profession"),
             race=values.get("race"),
             hit_dice=values["hit_dice"] if "d" in values.get("hit_dice", "").lower() else None,
+            count=int(values["count"]) if "count" in values else None,
             remarks=list(self.remarks),
         )
         if "defenses" in values:

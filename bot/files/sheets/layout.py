@@ -21,6 +21,7 @@ _BULLETS = re.compile(r"^(?:[•#>;,| ]|-(?![0-9])|[0-9]{1,2}[.)] (?![0-9]))+")
 _WHICH_ONE = re.compile(r"\b(hp|hit points|luck)(?: \((current|max|maximum)\)|: (current|max)\b)", re.IGNORECASE)
 _OF_THE_HP_ABOVE = re.compile(r"(?i)(current|max|maximum|remaining|temp|temporary)\.?[ :=|]+([0-9]{1,5})")
 _ONLY_HP = re.compile(r"(?i)(?:\w+ )?(?:hp|hit points)(?: \w+)?[ :=|]*[0-9]{0,5}")
+_WITH_NO_COLON = re.compile(r"(?i)^(occupation|profession) (?=[^\W\d][^:]*$)")  # Occupation Caravan Guard
 _RUN_TOGETHER = re.compile(r"(?<=[0-9])(?=[A-Z][a-z]{2,12}:? [0-9])")
 _HP_IN_BRACKETS = re.compile(r"(\bHD[0-9d:+ -]{1,15}) \((?:hp )?([0-9]+)(?: hp)?(?: each)?\)", re.IGNORECASE)
 _BARE_NUMBER = re.compile(r"[0-9]{1,5}(?: ?/ ?[0-9]{1,5})?(?: ?\(?[+−–-][0-9]\)?| ?\(0\))?(?: ?ft\.?|')?")
@@ -81,7 +82,7 @@ def _by_rows(lines: list[Line], words: Vocabulary) -> list[Line]:
 
 def _tidied(written: str, words: Vocabulary) -> str:
     line = clean(_LABEL_AND_TAB.sub(r"\1: ", written.lstrip("\t"))).replace("：", ":").rstrip(";,| ")
-    line = _RUN_TOGETHER.sub(" ", _BULLETS.sub("", line))
+    line = _WITH_NO_COLON.sub(r"\1: ", _RUN_TOGETHER.sub(" ", _BULLETS.sub("", line)))
     if ";" in line:  # as in a stat line
         line = _HP_IN_BRACKETS.sub(r"\1; hp \2", line)
     if len(line) > 1 and line[0] == line[-1] == '"':  # as a spreadsheet saves a single column

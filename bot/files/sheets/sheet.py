@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sized
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
 
 from rules.core import limits
 from rules.core.game import Game
@@ -31,6 +32,8 @@ class Sheet:
     temp_hp: int = 0
     hit_dice: str | None = None  # a foe's, to roll
     hit_dice_spent: int = 0
+    count: int | None = None  # of a pack, as in `Mire imps (3)`
+    hp_of_each: tuple[int, ...] = ()
     scores: dict[str, int] = field(default_factory=dict)
     shows_scores: bool = False  # whether or not they could be read
     luck_spent: int = 0
@@ -42,6 +45,12 @@ class Sheet:
     def caption(self) -> str:
         called = self.name or self.occupation
         return f"The sheet {self.where} ({quoted(called)})" if called else f"The sheet {self.where}"
+
+    def each_of(self, count: int) -> list["Sheet"]:
+        """Give a sheet for each of a pack. A list of HP that is too short comes round again."""
+        if not self.hp_of_each:
+            return [self] * count
+        return [replace(self, max_hp=hp) for hp in islice(cycle(self.hp_of_each), count)]
 
     def unread_abilities(self, game: Game) -> list[str]:
         return [ability.title for ability in game.abilities if ability.name not in self.scores]
@@ -74,12 +83,10 @@ def not_understood(what: str) -> str:
     return f"Not understood, so left out: {what}"
 
 
-def without_a_count(name: str) -> tuple[str, list[str]]:
-    """Take the `(3)` off a monster's name, and return a remark on it."""
+def without_a_count(name: str) -> tuple[str, int | None]:
+    """Take the `(3)` off a monster's name."""
     count = _COUNT.search(name)
-    return _COUNT.sub("", name), [
-        f"The sheet says that there are {count[1]}. For a pack, add count:{count[1]}."
-    ] if count else []
+    return _COUNT.sub("", name), int(count[1]) if count else None
 
 
 def require_few(sheets: Sized) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.files.sheets import classes, defenses
 from bot.files.sheets.columns import Line
@@ -32,6 +33,8 @@ _OF_OTHERS = re.compile(r"(?i)(?:familiar|mount|steed|pony|mule|horse|dog|pet|(?
 _SPELL_HEADING = re.compile("(?i)level [0-9]")
 _DERIVED = re.compile(r"(?i)\w+ (?:die|dice|mod|modifier|bonus|save|check|spells?)\b|level [0-9]")
 _NOTHING = re.compile(r"(?i):\W*(?:none|n/?a|0)?\W*$")
+_OF_A_HEAD = ("name", "class", "level", "race", "occupation")
+_MOST_LINES_OF_A_HEAD = 40
 _MOST_REMARKS = 30
 _ENOUGH_FOR_A_WHOLE_SHEET = 3
 
@@ -48,13 +51,37 @@ class TypedSheetReader:
         self._name_for_the_next: dict[str, str] = {}  # from a Name line above a generator's opening
         self._subtitle_line = 0
         self._remarks: list[str] = []
+        self._is_closed = False  # a blank line has followed the last sheet, which is whole
+        self._scores_follow = False  # and every ability comes again in the paragraph after it
 
     def among(self, lines: list[Line]) -> list[TypedSheet]:
         edge = [Line(-1, "")]
-        for previous, line, following in zip(edge + lines, lines, lines[1:] + edge, strict=False):
+        spacing = min((b.number - a.number for a, b in pairwise(lines) if b.number > a.number), default=1)
+        for position, (previous, line, following) in enumerate(
+            zip(edge + lines, lines, lines[1:] + edge, strict=False)
+        ):
+            if line.number - previous.number > spacing:
+                self._after_a_blank_line(lines[position : position + _MOST_LINES_OF_A_HEAD], spacing)
             self._read(previous, line, following)
         self._settle()
         return self._without_strays()
+
+    def _after_a_blank_line(self, coming: list[Line], spacing: int) -> None:
+        """Close a whole sheet, so that the next one's name, class and level cannot become its own."""
+        if not self._sheets or not self._sheets[-1].is_whole(self._game, self._foes):
+            return
+        if not self._is_closed:
+            self._settle()
+        self._is_closed = True
+        ends = (n for n, (a, b) in enumerate(pairwise(coming), 1) if b.number - a.number > spacing)
+        paragraph = coming[: next(ends, len(coming))]
+        labels = {each.label for line in paragraph for each in fields_of(line.text, self._words) if each.is_firm}
+        abilities = {each.name for each in self._game.abilities}
+        is_generated = any(classes.opening(line.text) for line in paragraph)
+        self._scores_follow = bool(abilities) and labels >= abilities and not is_generated
+        opening = fields_of(coming[0].text, self._words)
+        if self._scores_follow and opening and opening[0].is_firm and opening[0].label in _OF_A_HEAD:
+            self._begin(coming[0])
 
     def _read(self, previous: Line, line: Line, following: Line) -> None:
         opened = classes.opening(line.text)
@@ -113,7 +140,7 @@ class TypedSheetReader:
             self._remark(line, line.text)
         for each in fields:
             rest = re.split("[;|]", line.text[each.start :])[0]
-            has_a_value = re.match(r"[^:]{0,25}:|.{0,15}[0-9]", rest) and not _DERIVED.match(rest)
+            has_a_value = re.match(r"[^:=]{0,25}[:=]|.{0,15}[0-9]", rest) and not _DERIVED.match(rest)
             if not each.value and has_a_value and self._is_own(each.label) and (not each.start or ":" not in rest):
                 self._remark(line, rest)
             if each.left_over:
@@ -142,7 +169,7 @@ class TypedSheetReader:
     def _take_a_class(self, text: str, line: Line) -> bool:
         """Take text such as `Wick, Level 2 Thief`. Return False for any other."""
         stated = classes.unlabelled(text, self._game) or {}
-        if not stated and (not self._sheets or self._sheets[-1].has_lead_in):
+        if not stated and (not self._sheets or self._sheets[-1].has_lead_in or self._is_closed):
             stated = classes.name_and_level(text) or {}
         if _NO_NAME.search(stated.get("name", "")):
             del stated["name"]
@@ -181,8 +208,9 @@ class TypedSheetReader:
         ):
             return fields[1:]
         heading = line.text[: fields[0].start].strip(" :;,.|-–—")
-        heading, remarks = without_a_count(heading)
-        self._remarks += remarks
+        heading, count = without_a_count(heading)
+        if count is not None:
+            self._above["count"] = str(count)
         name = heading.partition(": Init")[0]
         could_be_a_name = len(name) <= limits.NAME and (self._foes or not _NO_NAME.search(name))
         if not self._take_a_class(heading, line) and could_be_a_name:
@@ -208,7 +236,8 @@ class TypedSheetReader:
                 sheet.loose = values | sheet.loose
             return
         sheet = self._sheets[-1]
-        if not sheet.generated and found.label == next(iter(sheet.firm), None):
+        has_its_own_head = self._is_closed and self._scores_follow and self._above.keys() >= {"name", "level"}
+        if has_its_own_head or (not sheet.generated and found.label == next(iter(sheet.firm), None)):
             sheet = self._begin(line)
         self._settle()
         for label, value in values.items():
@@ -223,11 +252,11 @@ class TypedSheetReader:
         The lines above become its name and class, if it is the first or the last one had them there.
         """
         sheet = TypedSheet(f"at line {line.number}", generated)
-        if not generated and (not self._sheets or self._sheets[-1].has_lead_in):
+        if not generated and (not self._sheets or self._sheets[-1].has_lead_in or self._is_closed):
             sheet.loose, sheet.has_lead_in = self._above, bool(self._above.keys() - {"defenses"})
             self._above = {}
         self._settle()
-        self._above = {}
+        self._above, self._is_closed = {}, False
         self._sheets.append(sheet)
         require_few(self._sheets)
         return sheet
@@ -244,7 +273,10 @@ class TypedSheetReader:
             defenses.add_to(sheet.loose, above["defenses"].split(", "))
         if "level" not in above:
             above = {"likely_class": above["class"]} if "class" in above else {}
-        if not sheet.generated:
+        if self._is_closed and "level" in above and ("level" not in sheet.values or above.keys() >= {"name", "class"}):
+            stated = f"{above.get('name', '')} level {above['level']} {above.get('class', '')}".strip()
+            self._remarks.append(not_understood(f"{quoted(stated)}, below the sheet"))
+        if not (sheet.generated or self._is_closed):
             sheet.loose = above | sheet.loose
         sheet.remarks += self._remarks
         self._above, self._remarks = {}, []

@@ -93,6 +93,8 @@ def _injury(injury: Injury, now: int, game: Game, victim: Character | None) -> l
     lines = [injury.note] if injury.note else []
     if injury.kills:
         return lines
+    if injury.row.no_wound and not injury.effects:
+        lines.append("Nothing happens: it leaves no wound.")
     for effect in injury.effects:
         said = effects.summary(effect, now, game, victim)
         lines.append(said if effect.label == injury.label else f"{effect.label}: {said}")

@@ -11,6 +11,7 @@ from bot.files.sheets.stat_blocks.between import added_score, read_description, 
 from bot.files.sheets.stat_blocks.names import name_among
 from bot.files.sheets.stat_blocks.page import Page
 from rules.core.game import Game
+from rules.core.text import quoted
 
 
 @dataclass(frozen=True)
@@ -45,13 +46,22 @@ def read_stat_blocks(text: str, game: Game, read_typed: Callable[[str], list[She
     found[0][1].remarks += unread_monsters(preface)
     for (match, sheet), above, below in zip(found, gaps, gaps[1:], strict=False):
         sheet.where = f"at line {page.number_at(match.start())}"
-        sheet.name, remarks = without_a_count(name_among([line.text for line in above], match["lead"] or ""))
-        sheet.remarks += remarks
+        sheet.name, sheet.count = without_a_count(name_among([line.text for line in above], match["lead"] or ""))
+        _fit_hp_to_the_count(sheet)
         description, typed = split_off_typed(below, read_typed)
         read_description(sheet, description, game)
         sheets += [sheet, *typed]
         require_few(sheets)
     return sheets
+
+
+def _fit_hp_to_the_count(sheet: Sheet) -> None:
+    if sheet.hp_of_each and len(sheet.hp_of_each) != sheet.count:
+        written = ", ".join(map(str, sheet.hp_of_each[:10]))
+        if sheet.count:
+            sheet.remarks.append(f"There are {sheet.count}, and the HP that it lists, {written}, are taken in turn.")
+        else:
+            sheet.remarks.append(f"HP is taken as {sheet.max_hp}, from {quoted(written)}.")
 
 
 def _find(page: Page, game: Game) -> list[tuple[re.Match[str], Sheet]]:

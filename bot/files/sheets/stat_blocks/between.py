@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from itertools import islice, pairwise
+from itertools import pairwise
 
 from bot.files.sheets import defenses
 from bot.files.sheets.columns import Line
@@ -10,7 +10,7 @@ from bot.files.sheets.sheet import Sheet, not_understood
 from bot.files.sheets.stat_blocks.fifth_edition import SIZE_AND_TYPE
 from bot.files.sheets.stat_blocks.names import is_a_title
 from rules.core.game import Game, spelling
-from rules.core.text import quoted
+from rules.core.text import listed, quoted
 
 _ADDED_SCORE = re.compile(r"(?:[-•] )?([^\W\d][^\d:]{0,20}):? ([+-]?[0-9]{1,4})(?:[,;]|\s?$)")
 _TYPED_HP = re.compile(
@@ -27,6 +27,8 @@ _ANY_HP = re.compile(
       hp :? \s [0-9]+ (?: ,?\satk | \s\([0-9]+d )   # HP 9, ATK; or HP 9 (2d8)
     | [0-9] \s? hp , \s [0-9]                       # 4 HP, 8 STR
     | : \s init \b                                  # Bog rat: Init
+    | \b init :? \s? [+-] [0-9]                     # Bog rat Init +1
+    | \b init \b .{0,200} \b ac \b                  # Init special; AC 12
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -85,5 +87,8 @@ def read_description(sheet: Sheet, lines: list[Line], game: Game) -> None:
 
 
 def unread_monsters(lines: list[Line]) -> list[str]:
-    unread = (line for line in lines if _TYPED_HP.match(line.text.lstrip("-• ")) or _ANY_HP.search(line.text))
-    return [not_understood(f"line {line.number}, {quoted(line.text)}") for line in islice(unread, _MOST_REMARKS)]
+    unread = [line for line in lines if _TYPED_HP.match(line.text.lstrip("-• ")) or _ANY_HP.search(line.text)]
+    remarks = [not_understood(f"line {line.number}, {quoted(line.text)}") for line in unread[:_MOST_REMARKS]]
+    if rest := unread[_MOST_REMARKS:]:
+        remarks.append(not_understood(f"lines {listed((str(line.number) for line in rest), most=20)}, like those"))
+    return remarks

@@ -3,9 +3,9 @@
 import re
 
 from bot.files.sheets import defenses
-from bot.files.sheets.sheet import FIFTH_EDITION_ABILITIES, Sheet
+from bot.files.sheets.sheet import FIFTH_EDITION_ABILITIES, Sheet, not_understood
 from rules.core.game import FIFTH_EDITION_MODIFIERS, Game
-from rules.core.text import any_of
+from rules.core.text import any_of, quoted
 from rules.games import title
 
 _SIZE = any_of(("tiny", "small", "medium", "large", "huge", "gargantuan"))
@@ -52,7 +52,9 @@ GRAMMAR = re.compile(
         (?: [^\n]{{0,100}} \n ){{0,3}}? [^\n]{{0,100}}?
     )??
     {_HP} (?P<hp> [0-9]{{1,3}} (?: ,? [0-9]{{3}} )? )         # Hit Points 22
-    (?: \s? \( [0-9] [^()]{{0,40}} \) )? [.,;]?               # (5d6 + 5)
+    (?: \s? \( [0-9] [^()]{{0,40}} \)                         # (5d6 + 5)
+        (?P<more_hp> [ ] (?!speed|initiative) [^\n]{{1,100}} $ )?   # + 175 per player character
+    )? [.,;]?
     (?= $ | [ ]speed | [ ]initiative )                        # but not `40 + 10 for each level`
     (?P<below>
         [^\n]{{0,1000}}                                       # speed, scores and defenses, down to the first trait
@@ -76,7 +78,19 @@ _SCORES = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_SPEED = re.compile(r"(?i)\bspeed:?\s(?:walk )?([0-9]{1,3})\b")
+_SPEED = re.compile(
+    r"""
+    \b speed :? \s
+    (?:
+        (?:walk\s)? (?=[0-9])                                           # Speed 30 ft., fly 60 ft.
+      | (?:fly|swim|burrow|climb) \s                                    # Speed swim 60 ft.
+        (?! [^\n]{0,20} , \s? (?:fly|swim|burrow|climb|walk) )          # if it has no other
+    )
+    ([0-9]{1,3}) \b
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_ANY_SPEED = re.compile(r"(?im)^(?:- )?speed\b.*")
 _INITIATIVE = re.compile(r"(?i)\binitiative:?\s([+-]?[0-9]{1,2})\b")
 
 
@@ -91,6 +105,10 @@ def read(block: re.Match[str], game: Game) -> Sheet | None:
     for name, pattern in (("speed", _SPEED), ("initiative", _INITIATIVE)):
         if (number := pattern.search(head)) and (score := game.scores.get(name)) and score not in game.abilities:
             sheet.scores[name] = int(number[1])
+    if block["more_hp"]:
+        sheet.remarks.append(f"HP is taken as {sheet.max_hp}, without {quoted(block['more_hp'])}.")
+    if "speed" in game.scores and not _SPEED.search(head) and (speed := _ANY_SPEED.search(head)):
+        sheet.remarks.append(not_understood(quoted(speed[0])))
     for line in _fields(head):
         if stated := defenses.defenses_in(line, game):
             sheet.take_defenses(*stated)

@@ -24,6 +24,7 @@ _NOT_A_NAME = re.compile(
 _AROUND_A_NAME = re.compile(
     r"""
       ^ (?: [-•#][ ]? | name:[ ]? | [0-9]{1,2}[.)][ ] | \[!\w+\][ ]? )+   # a bullet, `Name:`, `2.` or `[!note]`
+    | [ ] is [ ] an? [ ]? $                                               # Reed Cat is a
     | \[edit\] | \[\[ | \]\]                                              # a wiki's marks
     | (?: [ (,-]+ CR [ ] [0-9/]+ \)? | [ :,;(-]+ ) $                      # (CR 1/2), or punctuation
     """,
@@ -42,6 +43,9 @@ def name_among(above: list[str], lead: str) -> str:
     lines = [line for line in reversed(above[-_MOST_LINES_ABOVE:]) if not _NOT_A_NAME.fullmatch(line)]
     short = [line for line in lines if len(_bare(line)) <= limits.NAME and not _ends_a_sentence(line)]
     nearest = [line for line in lines[:1] if line in short]
+    nearest_heading = next((line for line in lines if line.startswith("#")), None)
+    if nearest_heading and nearest_heading not in short and not any(map(is_a_title, nearest)):
+        return ""  # its own heading cannot be read, and any other is another monster's
     headings = [line for line in short if line.startswith("#") or (line.isupper() and not re.search("[0-9]", line))]
     choices = [*filter(is_a_title, nearest), *headings, *nearest, *filter(is_a_title, short)]
     return _tidied(choices[0]) if choices else ""

@@ -16,6 +16,7 @@ _HEADING = re.compile(r"(?i)<h[1-6][^<>]*>")
 _TAG = re.compile(r"</?[A-Za-z][^<>]*>|\|")
 _LINK = re.compile(r"!\[\[[^\[\]]*\]\]|!\[[^\[\]]*\]\([^()]*\)|\[([^\[\]]*)\]\([^()]*\)")
 _EMPHASIS = re.compile(r"[*`]|(?<![^\W_])_+|_+(?![^\W_])|::")
+_LAYOUT = re.compile(r"\\(?:column|page)(?:break)?(?:Num)?\b")  # of GM Binder and the Homebrewery
 _STAR_BULLET = re.compile(r"^[> ]*[*+] ")
 
 
@@ -44,6 +45,6 @@ class Page:
 
 def _displayed(line: str) -> str:
     if not line.replace(" ", "").isalnum():
-        line = _LINK.sub(r"\1", _TAG.sub(" ", _HEADING.sub("# ", without_bbcode(line))))
+        line = _LINK.sub(r"\1", _TAG.sub(" ", _HEADING.sub("# ", _LAYOUT.sub("", without_bbcode(line)))))
         line = _EMPHASIS.sub("", _STAR_BULLET.sub("- ", html.unescape(line))).translate(PLAINLY)
     return clean(line).lstrip("> ").replace(" ,", ",").replace(" :", ":")

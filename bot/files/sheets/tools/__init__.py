@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from bot.files.reading import first_problem
 from bot.files.sheets.sheet import Sheet
 from bot.files.sheets.tools import dndbeyond, foundry_dcc, foundry_dnd5e, shadowdarklings
-from bot.files.sheets.tools.shapes import foundry_system_id
+from bot.files.sheets.tools.shapes import foundry_system_id, system_of
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.text import listed, quoted
@@ -36,9 +36,15 @@ _FOUNDRY_SYSTEMS = (foundry_dcc.SYSTEM_ID, foundry_dnd5e.SYSTEM_ID)
 
 def read_from_a_tool(document: dict[str, Any], game: Game) -> Sheet | None:
     tool = next((each for each in TOOLS if each.made(document)), None)
-    if tool is None and (system := foundry_system_id(document)) and system not in _FOUNDRY_SYSTEMS:
+    system = foundry_system_id(document)
+    if tool is None and system and system not in _FOUNDRY_SYSTEMS:
         raise Refusal(
             f"That actor is from Foundry's {quoted(str(system))} system, which I do not read. "
+            "Use /character import with no file, and type their abilities and HP."
+        )
+    if tool is None and not system and isinstance(system_of(document), dict) and {"items", "type"} <= document.keys():
+        raise Refusal(
+            "That is a Foundry actor of a game that I cannot read. "
             "Use /character import with no file, and type their abilities and HP."
         )
     if tool is None:

@@ -70,8 +70,21 @@ class _Actor(ToolShape):
 
 
 def made(document: dict[str, Any]) -> bool:
-    has_abilities = all(isinstance(at(system_of(document), "abilities", each), dict) for each in ("dex", "wis"))
-    return has_abilities and foundry_system_id(document) in (None, SYSTEM_ID)
+    system = system_of(document)
+    if not all(isinstance(at(system, "abilities", each), dict) for each in ("dex", "wis")):
+        return False
+    # Other games have the same six abilities, and an old export does not say which game it is.
+    marks = (
+        at(system, "abilities", "dex", "proficient"),
+        at(system, "attributes", "movement", "walk"),
+        at(system, "attributes", "death"),
+        at(system, "traits", "dr", "bypasses"),
+        at(system, "spells", "spell1"),
+        at(document, "flags", SYSTEM_ID),
+    )
+    if named := foundry_system_id(document):
+        return str(named) == SYSTEM_ID
+    return any(mark is not None for mark in marks)
 
 
 def read(document: dict[str, Any]) -> Sheet:
