@@ -196,6 +196,8 @@ TRIED_ELSEWHERE = {
     "elsewhere",
     "dropped",
     "whole",
+    "mark",
+    "marked",
     "reopen",
     "housefalls",
     "rested",

@@ -1,5 +1,6 @@
 """Amounts such as `2d6+1`, and the roller that records every die with its reason."""
 
+import re
 from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -119,3 +120,18 @@ class Roller:
             total += shown if count > 0 else -shown
             dice += group
         return Rolled(str(amount), tuple(dice), total)
+
+
+_OTHER_LETTER = re.compile(
+    r"""
+    (?<![^\W\d]) (?: (?<=[0-9]) [wtк] (?=[0-9]|%)                   # 2W6, 2T6 or 2к6
+                   | [wtк] (?= (?:[3468]|1[02]|20|66|100) \b )   # W20, but not the T1 of a tier
+    )
+    """,
+    re.VERBOSE,
+)
+
+
+def with_a_d(folded: str) -> str:
+    """Write the dice of German, Swedish and Russian as English does."""
+    return _OTHER_LETTER.sub("d", folded)

@@ -77,11 +77,13 @@ class Row:
     again: str | None = None
     never_kills: bool = False  # the GM has ruled so, whatever its words say
     only_words: bool = False  # the GM has said that it changes nothing
+    no_wound: bool = False  # with no change of its own, it leaves nothing at all
 
     @property
     def is_unexplained(self) -> bool:
         """It has words and no mechanics, and the GM has yet to say what it does."""
-        return not (self.outcome.change or self.also or self.gain or self.then or self.again or self.only_words)
+        has_mechanics = self.outcome.change or self.also or self.gain or self.then or self.again
+        return not (has_mechanics or self.only_words or self.no_wound)
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from rules.core import limits
-from rules.core.dice import Amount
+from rules.core.dice import Amount, with_a_d
 from rules.core.refusal import Refusal
 from rules.core.text import bounded, fold, quoted
 from rules.parsing.formulas import parse_untyped
@@ -31,7 +31,7 @@ def parse_amount(text: str, longest: int = limits.AMOUNT_TEXT) -> Amount:
 @lru_cache(maxsize=256)
 def read_amount(text: str) -> Amount:
     """Read an amount with no limits, for what was once accepted and saved."""
-    folded = _TWO_SIGNS.sub(lambda signs: "+" if signs[1] == signs[2] else "-", fold(text))
+    folded = _TWO_SIGNS.sub(lambda signs: "+" if signs[1] == signs[2] else "-", with_a_d(fold(text)))
     signed = folded if folded.startswith(("+", "-")) else f"+{folded}"
     if _TERM.sub("", signed):
         raise Refusal(f"{quoted(text)} is not an amount. Write a whole number or dice, like 7, 2d6+1 or d%.")

@@ -8,6 +8,7 @@ from lark import Lark, LarkError, Token, Transformer, v_args
 
 from rules.core import limits
 from rules.core.defenses import DAMAGE_TYPES
+from rules.core.dice import with_a_d
 from rules.core.formula import Brackets, Dice, Expression, Formula, Operation, Part, bounds, dice_in
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -158,7 +159,7 @@ def dice_before_a_bracket(text: str) -> list[tuple[str, str, str]]:
 
 def _terms(text: str) -> list[tuple[str, Expression, list[str]]]:
     """Split an amount into each term's sign, the term, and the words that follow it."""
-    folded = _AND.sub("&", fold(text))
+    folded = _AND.sub("&", with_a_d(fold(text)))
     try:
         items = _ToTree().transform(_parser().parse(folded if folded.startswith(("+", "-")) else f"+{folded}"))
     except (LarkError, RecursionError):

@@ -3,7 +3,7 @@
 import re
 
 from rules.core import limits
-from rules.core.dice import Amount
+from rules.core.dice import Amount, with_a_d
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tables import TableDice, Totals
@@ -60,7 +60,7 @@ def parse_table_dice(text: str, game: Game | None) -> TableDice:
     """Read `2d6`, `d%`, `d66`, `1d6 + excess` or `damage`. With a game, a score must be one that is known."""
     if len(text) > limits.LABEL:
         raise Refusal(f"A table's dice can have at most {limits.LABEL} characters. Write them like 2d6.")
-    signed = re.sub(r"\+ ?-", "-", fold(text))
+    signed = re.sub(r"\+ ?-", "-", with_a_d(fold(text)))
     pieces = re.split("([+-])", signed if signed.startswith(("+", "-")) else f"+{signed}")[1:]
     plain = ""
     digits = 0

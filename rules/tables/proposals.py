@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from rules.core import limits
 from rules.core.body import ANY_PART
+from rules.core.changes import Advantage
 from rules.core.effects import LOST, MAX_HP
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tables import Row
 from rules.core.text import any_of, fold
-from rules.parsing.changes import score_meant
+from rules.parsing.changes import parse_changes, score_meant
 from rules.parsing.durations import parse_until
 
 _AMOUNT = r"(?P<amount>[0-9]*d[0-9]+|[0-9]{1,3})"
@@ -64,7 +65,7 @@ _HALF_SPEED = re.compile(
     """,
     re.VERBOSE,
 )
-_GONE = r"(?:severed|amputated|(?:cut|torn|ripped|lopped|bitten|hacked|chopped)\s(?:off|out)|gouged\sout)"
+_GONE = r"(?:severed|amputated|dismembered|(?:cut|torn|ripped|lopped|bitten|hacked|chopped)\s(?:off|out)|gouged\sout)"
 _LOST = re.compile(
     rf"""
       \b (?: lose | loses | lost | loss\ of | missing | {_GONE} ) \s       # lose
@@ -78,15 +79,39 @@ _PART = re.compile(rf"(?:\b(?:left|right) )?{ANY_PART}")
 _ONLY_IN_A_NAME = ("side", "back", "body", "face", "feet")  # in a sentence, these are mostly not parts
 _CONDITIONAL = (
     *("if", "when", "whenever", "each time", "unless", "must", "fail", "fails", "failure"),
-    *("against", "not", "no longer", "or be"),
+    *("against", "not", "no longer", "or be", "save or", "make a", "succeed", "chance", "may", "while", "immune"),
 )
 _ONLY_SOMETIMES = re.compile(rf"\b{any_of(_CONDITIONAL)}\b")
+_AND_MUST = re.compile(r",? and (?:you |they )?must (?!make|succeed|roll|pass|save)[^,]*")  # and you must use a cane
+_DISADVANTAGE = re.compile(
+    r"""
+    (?: ^ | \b (?:you|they|character) \s (?:have|has|suffers?|gains?) \s )   # you have
+    disadvantage \s (?:on|to) \s
+    (?P<rolls> .+? )                                                        # ranged attack rolls
+    (?: ,? \s
+        (?: for \s (?:the\snext|[0-9]|an?\s) | until | permanently          # for 2 days
+          | and \s (?:you|your|they|their)                                  # and your speed is halved
+        ) .*
+    )?
+    $
+    """,
+    re.VERBOSE,
+)
+_OF_HEALING = re.compile(
+    r"""
+    \b (?:
+        heals? | mends? | recovers? | goes\ away | wears\ off              # heals after 3 long rests
+      | (?:this|it|injury|wound|effect) \s (?:lasts|ends|is\ permanent)    # this lasts a week
+    ) \b
+    """,
+    re.VERBOSE,
+)
 _DURATION = re.compile(
     rf"""
     \b (?:for|after|in|lasts?) \s (?:the\ next\s)?            # for the next
     (?P<duration>
         (?: {_AMOUNT} (?:\+[0-9]{{1,2}})? | an? ) \s          # 1d4+1
-        (?:round|turn|minute|hour|day|week|month) s?          # days
+        (?:round|turn|minute|hour|day|week|month|night|long\srest) s?   # days
         (?:\sof\ rest)?
     ) \b
     """,
@@ -103,19 +128,54 @@ class Proposal:
 
 
 def propose(row: Row, game: Game) -> Proposal:
+    """Propose what the sentences that always hold say. One effect has one ending, so the rest is left out."""
     name = fold(row.result or "")
     text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), f"{name}. {fold(row.note or '')}")
-    always = ". ".join(each for each in re.split(r"[.!;] ", text) if not _ONLY_SOMETIMES.search(each))
-    lost = _LOST.search(re.sub(r"\b1 ", "one ", always))
-    changes = [*([LOST] if lost else []), *_score_changes(always, game)]
-    if _HALF_SPEED.search(always):
+    sentences = [_AND_MUST.sub("", each).rstrip(".") for each in re.split(r"[.!;] ", text)]
+    always = [each for each in sentences if not _ONLY_SOMETIMES.search(each)]
+    by_ending: dict[str | None, list[str]] = {}
+    for sentence in always:
+        if changes := _changes(sentence, game):
+            by_ending.setdefault(_ending(sentence), []).extend(changes)
+    lost = next(filter(None, map(_lost, always)), None)
+    until = next(iter(by_ending)) if len(by_ending) == 1 else None
+    changes = list(dict.fromkeys(by_ending.get(until, ())))[: limits.CHANGES_AN_EFFECT]
+    if until is None:
+        until = _ending(". ".join(filter(_OF_HEALING.search, always)))
+    if lost and LOST in changes:
+        until = "never"
+    return Proposal(", ".join(changes) or None, until, _part(lost[0] if lost else name, text))
+
+
+def _lost(sentence: str) -> re.Match[str] | None:
+    return _LOST.search(re.sub(r"\b1 ", "one ", sentence))
+
+
+def _changes(sentence: str, game: Game) -> list[str]:
+    disadvantage = _DISADVANTAGE.search(sentence)
+    rest = sentence[: disadvantage.start("rolls")] + sentence[disadvantage.end("rolls") :] if disadvantage else sentence
+    changes = [*([LOST] if _lost(rest) else []), *_score_changes(rest, game)]
+    if _HALF_SPEED.search(rest):
         changes.append("speed half")
-    conditions = [each.replace("_", " ") for each in game.every_condition if each not in (LOST, "disabled", "prone")]
-    changes += [each for each in conditions if re.search(rf"\b{each}\b(?! in\b)", always)]
-    until = "never" if lost else _ending(always)
-    return Proposal(
-        ", ".join(changes[: limits.CHANGES_AN_EFFECT]) or None, until, _part(lost[0] if lost else name, text)
-    )
+    for condition in (
+        each.replace("_", " ") for each in game.every_condition if each not in (LOST, "disabled", "prone")
+    ):
+        is_of_a_part = re.search(
+            rf"{ANY_PART} (?:is |are )?{condition}|{condition} (?:in\b|(?:left |right )?{ANY_PART})", rest
+        )
+        if re.search(rf"\b{condition}\b", rest) and not is_of_a_part:
+            changes.append(condition)
+    return changes + _disadvantages(disadvantage["rolls"], game) if disadvantage else changes
+
+
+def _disadvantages(rolls: str, game: Game) -> list[str]:
+    """Propose disadvantage on each of some rolls, if all of their words can be kept."""
+    changes = [f"disadvantage on {each.strip(', ')}" for each in re.split(r",? and on ", rolls)]
+    try:
+        written = parse_changes("; ".join(changes), game, "table")
+    except Refusal:
+        return []
+    return changes if all(isinstance(each.change, Advantage) for each in written) else []
 
 
 def _score_changes(text: str, game: Game) -> list[str]:
@@ -138,13 +198,17 @@ def _part(name: str, text: str) -> str | None:
 
 def _ending(text: str) -> str | None:
     """Propose the one ending that the words give. Where they give several, propose none."""
-    endings = {found["duration"] for found in _DURATION.finditer(text) if _is_an_ending(found["duration"])}
+    endings = {
+        found["duration"].replace("a long rest", "rested")
+        for found in _DURATION.finditer(text)
+        if _is_an_ending(found["duration"])
+    }
     for words, ending in (
         (r"\bpermanent", "never"),
         (r"\buntil (?:the )?(?:end|start) of (?:\w+ )?next turn", "1 round"),
         (r"\bfor the next minute", "1 minute"),
         (r"\bshort (?:or long )?rest", "short rest"),
-        (r"(?<!or )\blong rest", "rested"),
+        (r"\buntil (?:\w+ ){0,3}(?<!or )(?<![0-9] )long rest\b|\bafter (?:your next|the next) long rest", "rested"),
     ):
         if re.search(words, text):
             endings.add(ending)

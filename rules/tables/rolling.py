@@ -105,7 +105,7 @@ class _Draft:
         first_die = len(self.harm.roller.log)
         total = self._total() + added
         self._take(row_at(self.table.rows, total))
-        if not (self.effects or self.gains or any(row.again for row in self.rows)):
+        if not (self.effects or self.gains or any(row.again or row.no_wound for row in self.rows)):
             self.effects.append(self._effect(Outcome()))
         if not self.table.lasting:
             self.effects, self.gains = [], []

@@ -109,6 +109,7 @@ class WrittenRow(WrittenOutcome):
     again: _Dice | None = None
     never_kills: bool = False
     only_words: bool = False
+    no_wound: bool = False
 
     @model_validator(mode="after")
     def _has_its_count(self) -> Self:
@@ -138,6 +139,7 @@ _SAME_IN_BOTH = (
     "again",
     "never_kills",
     "only_words",
+    "no_wound",
 )
 _WrittenRows = Annotated[tuple[WrittenRow, ...], Field(min_length=1, fail_fast=True)]
 

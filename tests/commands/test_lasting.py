@@ -69,6 +69,11 @@ async def test_the_gm_is_asked_once_what_a_row_does(five):
         ("Limp. Your speed is reduced by 5 feet for ten days.", ("speed -5", "10 days", None)),
         ("Gut wound. Lose 1d4 Constitution permanently.", ("constitution -1d4", "never", "gut")),
         ("Dazed. -2 to Wisdom checks, and stunned for 1d4 rounds.", ("stunned", "1d4 rounds", None)),
+        ("Shaken. On a failed save, you lose your action until the start of your next turn.", (None, None, None)),
+        ("Hobbled. Your speed is halved and you must use a crutch.", ("speed half", None, None)),
+        ("Sore. Heals after 2 long rests.", (None, "2 long rests", None)),
+        ("Jarred. Save or be paralyzed.", (None, None, None)),
+        ("Dismembered leg", ("lost", "never", "leg")),
         ("Rot. Your hit point maximum is reduced by 3 until a long rest.", ("max hp -3", "rested", None)),
     ],
 )

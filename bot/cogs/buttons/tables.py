@@ -31,6 +31,20 @@ class WhichKill(RowButton):
     verb = "deadly"
 
 
+@dataclass(frozen=True)
+class OfferToMarkDeadly(Button):
+    verb = "mark"
+    read_only = True
+
+    table: str
+
+
+class MarkDeadly(RowButton):
+    """A menu of the rows from its position on."""
+
+    verb = "marked"
+
+
 class AlwaysKills(RowButton):
     verb = "always"
 

@@ -14,6 +14,7 @@ from rules.core.text import key
 from rules.dying.table import warn_if_nothing_kills
 from rules.tables.catalog import BUILT_IN, RESERVED, find_table, is_the_injury_table, table_names
 from rules.tables.deadly import with_plain_deaths
+from rules.tables.plain_rows import with_plain_rows
 
 
 def may_add(ctx: Context, name: str) -> None:
@@ -26,7 +27,7 @@ def add(ctx: Context, text: str, name: str, choices: Choices) -> Reply:
     may_add(ctx, name)
     campaign = ctx.campaign
     table, remarks = read_table(text, campaign.game, choices)
-    table = with_plain_deaths(table)
+    table = with_plain_rows(with_plain_deaths(table))
     name = next((known for known in campaign.tables if key(known) == key(name)), as_name(name))
     if is_the_injury_table(campaign, name) and not table.lasting:
         raise Refusal(f"{name} is the injury table, and this one changes nobody. Give it another name.")
@@ -38,6 +39,10 @@ def add(ctx: Context, text: str, name: str, choices: Choices) -> Reply:
     lines = [*remarks, *words.doubts(table), *words.table(table, campaign.game)]
     warning = warn_if_nothing_kills(ctx.campaign) if is_the_injury_table(campaign, name) else None
     lines.insert(lines.index(""), markup.bold(warning) if warning else markup.small(advice))
+    if table.lasting:
+        lines.insert(
+            lines.index(""), markup.small("I know only English words for dying. Mark any other row that kills.")
+        )
     if name in campaign.tables:
         lines.insert(0, "Old wounds are untouched. The file is the table that this replaces, with its edits.")
     verb = "replaced" if name in campaign.tables else "added"

@@ -17,6 +17,8 @@ class TableCog(BaseCog):
         ButtonRoute(buttons.ExplainRow, editing.press_explain),
         ButtonRoute(buttons.SetTableEnding, review.press_ending),
         ButtonRoute(buttons.WhichKill, review.press_which_kill),
+        ButtonRoute(buttons.OfferToMarkDeadly, review.press_offer_to_mark),
+        ButtonRoute(buttons.MarkDeadly, review.press_mark),
         ButtonRoute(buttons.AlwaysKills, review.press_ruling),
         ButtonRoute(buttons.NeverKills, review.press_ruling),
         ButtonRoute(buttons.ItKills, review.press_it_kills),

@@ -5,8 +5,10 @@ from dataclasses import replace
 from bot.cogs.buttons.tables import (
     AlwaysKills,
     ItKills,
+    MarkDeadly,
     MendRow,
     NeverKills,
+    OfferToMarkDeadly,
     RowButton,
     SetTableEnding,
     WhichKill,
@@ -45,6 +47,8 @@ def with_menus(reply: Reply, name: str, table: Table) -> Reply:
             markup.small(f"The menus hold the first {_MOST_IN_MENUS} rows. /table edit reaches any.")
         )
     reply.buttons = [*_question(name, table), *_endings(mark, table), *(replace(spec, in_menu=True) for spec in rows)]
+    if table.lasting:
+        reply.buttons.append(OfferToMarkDeadly(mark).spec("Mark rows as deadly (GM)"))
     reply.menu = "Mend a row (GM)"
     return reply
 
@@ -102,6 +106,23 @@ def press_which_kill(ctx: Context, button: WhichKill) -> Reply:
     if picked != [NONE]:
         reply.footnotes.append(markup.small("For a death that counts down, mend its row and give a duration as until."))
     return reply
+
+
+def press_offer_to_mark(ctx: Context, button: OfferToMarkDeadly) -> Reply:
+    _, table, _ = row_of(ctx, RowButton(button.table, 0))
+    rows = [(str(position), words.caption(row, table)) for position, row in enumerate(table.every_row)]
+    menus = [
+        replace(MarkDeadly(button.table, start).spec("These kill"), options=dict(rows[start : start + limits.CHOICES]))
+        for start in range(0, min(len(rows), _MOST_IN_MENUS), limits.CHOICES)
+    ]
+    return Reply("Which rows kill?", ["Each that you pick kills at once."], buttons=menus, private=True)
+
+
+def press_mark(ctx: Context, button: MarkDeadly) -> Reply:
+    name, table, _ = row_of(ctx, button)
+    picked = (button.modal_text or "").split()
+    rows = [row for position, row in enumerate(table.every_row) if str(position) in picked]
+    return save_rows(ctx, name, [(row, deadly.ruled(row, deadly=True)) for row in rows])
 
 
 def press_ruling(ctx: Context, button: AlwaysKills | NeverKills) -> Reply:

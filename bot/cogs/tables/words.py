@@ -145,6 +145,8 @@ def row(shown: Row, whole: Table, game: Game, chance: str = "") -> str:
         does.append(f"then {listed(shown.then)}")
     if shown.again:
         does.append(f"{shown.again} more rolls")
+    if shown.no_wound and not shown.outcomes:
+        does.append("nothing happens")
     if shown.never_kills:
         does.append("never kills")
     heading = f"{markup.bold(str(shown.totals))} {name}" + (f" ({chance})" if chance else "")

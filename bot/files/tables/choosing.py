@@ -132,7 +132,9 @@ def _weigh(found: Found) -> None:
 def _as_written(entry: FoundRow, found: Found, shared: set[str]) -> dict[str, Any]:
     length = len(entry.text) + sum(map(len, entry.notes))
     texts = [entry.text, *entry.notes]
-    if found.is_markdown and length <= 3 * limits.NOTE:  # which leaves room for links
+    if (
+        found.is_markdown or any(map(markdown.has_html, texts))
+    ) and length <= 3 * limits.NOTE:  # which leaves room for links
         texts = [markdown.without_inline_markup(text) for text in texts]
     if sum(len(text.replace("**", "")) for text in texts) > limits.NOTE + limits.NAME:
         raise Refusal(

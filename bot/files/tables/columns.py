@@ -3,8 +3,18 @@
 import re
 from functools import lru_cache
 
-from bot.files.tables.pieces import LONGEST_ROLL, Found, FoundRow, date_fault, follows, totals_in, types_named_by
+from bot.files.tables.pieces import (
+    LONGEST_ROLL,
+    NOTHING,
+    Found,
+    FoundRow,
+    date_fault,
+    follows,
+    totals_in,
+    types_named_by,
+)
 from rules.core import limits
+from rules.core.dice import with_a_d
 from rules.core.refusal import Refusal
 from rules.core.tables import Totals
 from rules.core.text import any_of, clean, fold, listed, quoted
@@ -66,7 +76,7 @@ def kind_of(heading: str) -> str | None:
 
 @lru_cache(maxsize=1024)
 def _kind_of(heading: str) -> str | None:
-    folded = fold(heading).strip("*_: ")
+    folded = with_a_d(fold(heading)).strip("*_: ")
     return next((kind for kind, pattern in _HEADINGS.items() if re.fullmatch(pattern, folded)), None)
 
 
@@ -167,6 +177,9 @@ class Columns:
                 entry.by_type[self._header[position]] = cell
             elif position != self._roll and kind != "index" and cell.strip("-–— "):
                 _place(entry, kind, _cell(self._header, position), cell)
+        beside_the_roll = [cell for position, cell in enumerate(cells) if cell and position != self._roll]
+        if beside_the_roll and not (entry.text or entry.notes or entry.mechanics or entry.by_type):
+            entry.text = NOTHING if all(not cell.strip("-–— ") for cell in beside_the_roll) else ""
         if not entry.text and entry.notes and not entry.by_type:
             entry.text = entry.notes.pop(0)
         return entry

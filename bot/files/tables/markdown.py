@@ -9,7 +9,7 @@ from markdown_it.token import Token
 
 from bot.files.tables.grids import Grid
 from bot.files.tables.pieces import Prose, too_long
-from rules.core.text import clean
+from rules.core.text import any_of, clean
 
 Numbered = list[tuple[int, str]]
 
@@ -19,7 +19,9 @@ _QUOTING = re.compile(r"^ *+(?:>+(?: |$))++")
 _BETWEEN_CELLS = re.compile(r"(?<!\\)\|")
 _TIMES = re.compile(r"(?<=[0-9])\*(?=[0-9])")
 _LINE_BREAK = re.compile(r"<(?:br|p|li)\b", re.IGNORECASE)
-_STYLING = re.compile(r"</?(?:[abipu]|em|strong|span|div|ul|ol|li|sup|sub|small|img|font)\b|<!--", re.IGNORECASE)
+_TAGS = ("a", "b", "i", "p", "u", "em", "strong", "span", "div", "ul", "ol", "li", "sup", "sub", "small", "img", "font")
+_STYLING = re.compile(rf"</?(?:{any_of(_TAGS)}|h[1-6])\b|<!--", re.IGNORECASE)
+_ENTITY = re.compile("&(?:[a-z]{2,6}|#[0-9]{2,5});")
 _MOST_CELLS = 50_000
 
 
@@ -29,6 +31,10 @@ def has_a_table(text: str) -> bool:
 
 def is_markdown(text: str) -> bool:
     return has_a_table(text) or bool(_LINK_OR_HEADING.search(text))
+
+
+def has_html(text: str) -> bool:
+    return bool(_STYLING.search(text) or _LINE_BREAK.search(text) or _ENTITY.search(text))
 
 
 @cache

@@ -18,6 +18,7 @@ _DATE = re.compile(
     r"|\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}|\d{1,2}/\d{1,4}\b|[34]\d{4}\b"
 )
 _GENERAL = re.compile("general|generic|other|any|untyped")
+NOTHING = "Nothing"  # the name of a row that is only a dash
 LONGEST_ROLL = 24
 _MOST_TABLES = 200
 MOST_LINES = 10_000

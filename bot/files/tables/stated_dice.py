@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.files.tables.pieces import Found, Prose
+from rules.core.dice import with_a_d
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.tables import TableDice
@@ -116,7 +117,7 @@ def _stated_in(lines: list[Prose]) -> dict[str, _Statement]:
 
 def _statements(text: str, *, is_an_order: bool) -> list[_Statement]:
     """Find the dice that a line speaks of rolling. In a mere title, such as `d20 - Wounds`, a dash is no minus."""
-    folded = fold(text).replace("**", "").replace("`", "").replace("two d", "2d").replace("three d", "3d")
+    folded = with_a_d(fold(text)).replace("**", "").replace("`", "").replace("two d", "2d").replace("three d", "3d")
     statements = []
     for found in _DICE.finditer(folded):
         rest = folded[found.end() : found.end() + _LONGEST_TITLE].strip("*")
