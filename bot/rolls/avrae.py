@@ -17,6 +17,7 @@ _STEP = re.compile(r"^\*\*(?:To Hit|Miss!|[A-Z]{3} Save|Damage|Healing|THP)", re
 _NEXT_ATTACK = re.compile(r"^\*\*__\w+ [0-9]+__\*\*$", re.MULTILINE)
 _TOTAL = re.compile(rf"\*\*__Total Damage__\*\*: ({NUMBER})")
 _HALVED = re.compile(r"[)\]] / 2(?![0-9])( \[)?")  # before its type, which no defense is
+_HALVED_AS_A_WHOLE = re.compile(r"\(((?:[^()]|\([^()]*\))*)\) / 2")  # (14 [fire] + 12 [radiant]) / 2
 _MULTIPLIED = re.compile(r"(?:[)\]] \* 0|\]\)* \* 2)(?![0-9])")  # by an immunity or a vulnerability
 _SAVE = re.compile(r"\*\*[A-Z]{3} Save\*\*:")
 _HIDDEN = re.compile(r"\*\*(?:To Hit|[A-Z]{3} Save)\*\*: [0-9]d20\w*\.\.\.")
@@ -163,13 +164,19 @@ def _by_type(working: str, total: int) -> list[Part]:
         return [(total, None)]
     sums = _DICE.sub(lambda dice: str(_sum_of_kept(dice[1])), working)
     typed = _ANNOTATION.sub(lambda note: f"[{type_named_in(note[1])}]", sums)
+    whole = _HALVED_AS_A_WHOLE.fullmatch(typed)
     # Avrae puts a defense outside the type, as in `(7 [fire]) / 2`.
-    typed = re.sub(r" (\[[\w ]+\])(\) [/*] [02])", r"\2 \1", typed)
+    typed = re.sub(r" (\[[\w ]+\])(\) [/*] [02])", r"\2 \1", whole[1] if whole else typed)
     try:
-        parts = [(bounds(part.expression)[0], part.damage_type) for part in parse_formula(typed).parts]
+        formula = parse_formula(typed)
+        parts = [(bounds(part.expression)[0] // (2 if whole else 1), part.damage_type) for part in formula.parts]
     except Refusal:
         return [(total, None)]
-    return parts if sum(points for points, _ in parts) == total else [(total, None)]
+    # Avrae rounds only the total, so two odd halves come to one more there.
+    left_over = total - sum(points for points, _ in parts)
+    if not 0 <= left_over <= (len(parts) // 2 if "/" in working else 0):
+        return [(total, None)]
+    return [*parts[:-1], (parts[-1][0] + left_over, parts[-1][1])]
 
 
 def _sum_of_kept(faces: str) -> int:

@@ -36,12 +36,23 @@ _COUNTS_SUCCESSES = re.compile(r"[<>≥≤]|=[0-9]|(?<![a-z])df")
 _FACES = re.compile(r"\([^()]*\)")
 _LONE_D20 = re.compile(
     r"""
-    (?: 1? d20 | 2d20 k[hl] 1? )                 # 1d20, or 2d20kh1
-    (?P<modifiers> (?: [+-] [0-9]{1,3} )* )      # +2
+    (?: 1? d20 | 2d20 (?=.*k[hl]) )                      # 1d20, or the 2d20 of
+    (?: k[hl] 1? | r[ro] [<=]? [0-9]{1,2} )*             # 2d20kh1, or a halfling's 1d20ro1
+    (?P<modifiers> (?: [+-] [0-9]{1,2} )* )              # +2
     """,
     re.VERBOSE,
 )
-_SAYS_AN_ATTACK = re.compile(r"\b(?:attacks?|to[ -]hit|init|initiative|damage)\b")
+_SAYS_ANOTHER_ROLL = re.compile(
+    r"""
+    \b (?:
+        attacks? | to[ -]hit | init | initiative | damage
+      | (?:strength|dexterity|intelligence|wisdom|charisma) \s (?:save|saving|check)   # Wisdom Save
+      | acrobatics | arcana | athletics | deception | history | insight | intimidation | investigation
+      | medicine | nature | perception | performance | persuasion | religion | stealth
+    ) \b
+    """,
+    re.VERBOSE,
+)
 _LARGEST_FOR_DAMAGE = 12  # sides. DCC also attacks with a d14, d16, d24 or d30
 
 
@@ -56,6 +67,10 @@ class LabelledRoll:
     def says(self) -> list[As]:
         label = fold(self.label)
         return [applies_as for applies_as, words in _SAYS.items() if words.search(label)]
+
+    @property
+    def is_a_death_save(self) -> bool:
+        return "death sav" in fold(self.label)
 
     @property
     def is_a_test(self) -> bool:
@@ -73,6 +88,8 @@ def the_one_of(rolls: list[LabelledRoll]) -> Roll:
     amounts = [roll for roll in rolls if not roll.is_a_test]
     if not amounts and len(rolls) == 1 and (d20 := _lone_d20(rolls[0])):
         return Roll([], As.AT_ZERO, d20=d20)
+    if not amounts and all(roll.is_a_death_save for roll in rolls):
+        return Roll([], As.AT_ZERO)
     if not amounts:
         raise Refusal(A_TEST)
     if len(amounts) > 1 or len(rolls) > 2:
@@ -82,13 +99,13 @@ def the_one_of(rolls: list[LabelledRoll]) -> Roll:
 
 def _lone_d20(roll: LabelledRoll) -> LoneD20 | None:
     found = _LONE_D20.fullmatch(key(_FACES.sub("", roll.dice)))
-    if not found or not re.fullmatch(NUMBER, roll.total) or _SAYS_AN_ATTACK.search(fold(roll.label)):
+    if not found or not re.fullmatch(NUMBER, roll.total) or _SAYS_ANOTHER_ROLL.search(fold(roll.label)):
         return None
     modifier = sum(map(int, re.findall("[+-][0-9]+", found["modifiers"])))
     face = int(roll.total) - modifier
     if not 1 <= face <= 20:
         return None
-    return LoneD20(face, modifier or None, bool(re.search("death sav", fold(roll.label))))
+    return LoneD20(face, modifier or None, roll.is_a_death_save)
 
 
 def _read(roll: LabelledRoll) -> Roll:

@@ -230,6 +230,15 @@ class History:
         count = next((number for number, row in enumerate(rows, 1) if row["dropped"]), len(rows))
         return [(id, command) for id, command, _ in rows[:count]]
 
+    async def latest_commands(self, campaign: int, start: str) -> list[str]:
+        """List the commands that start so, and were not undone, among a campaign's last 500 entries."""
+        rows = await self._read_db.rows(
+            "SELECT command FROM (SELECT * FROM entries WHERE campaign = :campaign ORDER BY number DESC LIMIT 500)"
+            " WHERE command LIKE :start || '%' AND undone_by IS NULL",
+            {"campaign": campaign, "start": start},
+        )
+        return [row["command"] for row in rows]
+
     async def done_after(self, campaign: int, moment: float, command: str) -> bool:
         """Say whether a command that starts so was recorded after this Unix time, and not undone."""
         return await self._read_db.exists(

@@ -45,6 +45,9 @@ async def test_each_line_meets_a_defense_once(table):
         (attack("Vex", "(20 [fire]) / 2 = `10`", SAVED), 5),
         (attack("Vex", "((20) / 2 [fire]) / 2 = `5`", SAVED), 5),
         (attack("Vex", "(20 [fire]) / 2 = `10`", FAILED), 10),
+        (attack("Vex", "(14 [magical fire] + 12 [magical radiant]) / 2 = `13`", SAVED), 9),
+        (attack("Vex", "((14 [fire]) / 2 + 12 [radiant]) / 2 = `9`", SAVED), 9),
+        (attack("Vex", "(11) / 2 [fire] + (13) / 2 [cold] = `12`", SAVED), 9),
         (attack("Vex", "7.5 [fire] = `7`", HIDDEN), 7),
         (attack("Vex", "8 [cold] = `8`", HIDDEN), 8),
         (attack("Vex", "1d8 (6) + 2 [slashing] = `8`"), 4),
@@ -88,6 +91,27 @@ async def test_a_players_death_save_must_be_new_unchanged_and_a_bots(table):
     assert "last roll" in await ann.apply(first)
     assert "makes a death save" in await ann.apply(third)
     assert "fails" in await ann.apply(avrae_roll("Result", "1d20 (14)", 14))  # with no modifier there, ours counts
+
+
+async def test_a_death_save_is_never_offered_as_damage_and_no_other_roll_as_a_death_save(table):
+    gm, ann, _ = await two_heroes(table)
+    await gm.do("damage", character="Vex", amount="60")
+    for message, amount, offered_as in (
+        (death_save("Vex", "1d20ro1 (~~**1**~~, 14)", 14), "Vex: 14", "Roll at 0 HP"),
+        (death_save("Vex", "2d20 (3, 14)", 17), None, "Roll at 0 HP"),
+        (embed("Vex makes a Stealth check!", description="1d20 (12) + 7 = `19`"), None, "Damage"),
+    ):
+        _, box = await ann.right_click(message)
+        (picked,) = [each["label"] for each in box["As"]["options"] if each.get("default")]
+        assert (box["Amount"].get("value"), picked) == (amount, offered_as)
+
+
+async def test_one_die_is_not_two_heroes_rolls(table):
+    gm, ann, bob = await two_heroes(table)
+    await gm.do("damage", character="Vex, Pim", amount="60")
+    rolled = await ann.post(text("` 4 ` ⟵ [4] 1d20"))
+    assert "fails a death save" in await ann.apply(rolled)
+    assert "counted already" in await bob.apply(rolled)
 
 
 async def test_a_body_check_from_another_bot(table):

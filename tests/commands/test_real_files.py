@@ -116,7 +116,7 @@ async def test_the_gm_marks_any_row_as_deadly(dcc):
     await dcc.gm.pick(menus, next(label for label in menus.questions if "Kopf ab" in label))
     await dcc.gm.do("injury roll", character="Osk", table="t", rolls="1")
     (osk,) = (await dcc.campaign()).characters.values()
-    assert osk.is_dead
+    assert osk.state == "dead"
 
 
 async def test_what_follows_the_last_row_is_passed_over_and_named(dcc):

@@ -63,15 +63,16 @@ def as_read(message: Message, body: Character | None, d20: LoneD20) -> str:
 async def _require_unused(ctx: Context, body: Character, d20: LoneD20, as_read: str) -> None:
     """Count a message once. Without physical dice, a player's must be a bot's own, unchanged, and new."""
     id, whose, shown = as_read.split() if as_read else ("0", "0", "")
-    earlier = await ctx.reader.history.since_the_drop(ctx.campaign.id, body.id)
-    moments = [_message_of(command) or entry for entry, command in earlier]
-    if int(id) in moments:
+    applied = await ctx.reader.history.latest_commands(ctx.campaign.id, f"{CustomId.PREFIX}{ApplyRoll.verb}:")
+    if int(id) and int(id) in map(_message_of, applied):
         raise Refusal("That roll has been counted already.")
     if ctx.is_gm or ctx.campaign.settings.physical_dice:
         return
+    earlier = await ctx.reader.history.since_the_drop(ctx.campaign.id, body.id)
+    moments = [_message_of(command) or entry for entry, command in earlier]
     if shown != str(d20) or int(whose) not in (0, body.id):
         rights.require_gm(ctx, "apply a roll that was changed or forwarded, or that no dice bot made")
-    if int(id) < max(moments, default=0):
+    if int(id) <= max(moments, default=0):
         rights.require_gm(ctx, f"apply a roll from before {body.name}'s drop or last roll")
 
 

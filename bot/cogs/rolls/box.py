@@ -13,7 +13,7 @@ from bot.engine.context import Context
 from bot.replies.reply import MOST_TYPED, RadioGroup, Reply, Select, TextInput, open_modal
 from bot.rolls import read_roll
 from bot.rolls.message import Message
-from bot.rolls.roll import A_TEST, SEVERAL_ROLLS, As, LoneD20, Roll, RolledAmount
+from bot.rolls.roll import A_TEST, SEVERAL_ROLLS, As, Roll, RolledAmount
 from rules.core import limits
 from rules.core.character import Character
 from rules.core.refusal import Refusal, Remedy
@@ -34,6 +34,7 @@ class Filled:
     picked: Sequence[str] = ()  # ids
     applies_as: As = As.DAMAGE
     foe: str | None = None
+    foe_hint: str = "Who dealt it, for an epitaph or a vow"
     d20_as_read: str = ""
     as_typed: bool = False  # by the caller, and refused
 
@@ -45,7 +46,7 @@ def open_box(ctx: Context, message: Message) -> Reply:
         raise Refusal("There is nobody here to apply it to.", Remedy.ADD_A_CHARACTER)
     try:
         roll = read_roll(message)
-        filled = _with_a_d20(ctx, roll, roll.d20, message) if roll.d20 else _with_amounts(ctx, roll)
+        filled = _at_zero(ctx, roll, message) if roll.applies_as is As.AT_ZERO else _with_amounts(ctx, roll)
     except Refusal as doubt:
         filled = Filled(hint=f"{doubt} Type the amount.", picked=_own_hero(ctx))
     return _box(ctx, filled, fold(message.text))
@@ -78,7 +79,7 @@ def _box(ctx: Context, filled: Filled, words: str) -> Reply:
     if len(everyone) > limits.CHOICES:
         who_hint += ". For anyone else, type Name: 7 above"
     options = {str(each.id): each.name for each in everyone[: limits.CHOICES]}
-    from_hint = "Who dealt it, for an epitaph or a vow. Everyone sees it"
+    from_hint = f"{filled.foe_hint}. Everyone sees it"
     reply = open_modal(
         TITLE,
         TextInput("Amount", filled.hint, long=True, id=AMOUNT, default=filled.amount),
@@ -90,8 +91,11 @@ def _box(ctx: Context, filled: Filled, words: str) -> Reply:
     return reply
 
 
-def _with_a_d20(ctx: Context, roll: Roll, d20: LoneD20, message: Message) -> Filled:
-    waiting = at_zero.who_may_have_rolled(ctx, roll, message)
+def _at_zero(ctx: Context, roll: Roll, message: Message) -> Filled:
+    d20, waiting = roll.d20, at_zero.who_may_have_rolled(ctx, roll, message)
+    if d20 is None:
+        hint = "That is a death save, but I cannot tell which die counts. Type it."
+        return Filled(hint=hint, picked=[str(each.id) for each in waiting if len(waiting) == 1], applies_as=As.AT_ZERO)
     if not waiting and d20.is_a_death_save:
         return Filled(
             hint="That is a death save, and I know nobody of that name who waits on one.", applies_as=As.AT_ZERO
@@ -130,12 +134,14 @@ def _with_amounts(ctx: Context, roll: Roll) -> Filled:
         hints.insert(0, f"I know no “{unknown[0]}” here. {way}, or mend the name.")
     if roll.applies_as is As.EXACT or any(line.exact for line in roll.lines):
         hints.append("What is exact has met its defenses in the other bot already")
+    foe, is_renamed = _foe(ctx, roll), is_avraes_own(roll.roller or "")
     return Filled(
         amount=amount,
         hint=hints[0] if hints else "Read from the message. A line may name its target, like Osk: 7 fire",
         picked=() if unknown else _picked(ctx, roll),  # an unknown name would take whoever is picked
         applies_as=roll.applies_as,
-        foe=_foe(ctx, roll),
+        foe=foe,
+        foe_hint=f"I took “{roll.roller}” for this foe" if is_renamed and foe != roll.roller else Filled.foe_hint,
     )
 
 
