@@ -143,6 +143,10 @@ def damage_by_type(rolled: RolledFormula, game: Game) -> dict[str | None, int]:
 def drain(target: Character, ability: str, points: int, harm: Harm) -> Character:
     """Deal damage to an ability, as an effect that is named for whoever dealt it, unless that is a secret."""
     game = target.game
+    if target.is_given(ability):  # points that they never had are not waited for
+        points = min(points, target.score(ability) - game.scores[ability].lowest)
+    if not points:
+        return target
     label = f"{game.scores[ability].title} damage" + (f" from {harm.foe}" if harm.foe == harm.cause else "")
     loss = WrittenChange(ScoreChange(ability, -points))
     return target.with_effect(roll_effect(label, [loss], game.endings.ability_damage, harm, game))

@@ -198,3 +198,20 @@ async def test_cairn_at_nothing_and_a_scar_of_its_own_blow(table):
     await hit(table, "1 cold", rolls="1")
     assert "(fire)" in await gm.click(offer, "Roll a scar")
     assert (await hit(table, "2 wil"))[1]["conditions"] == ["delirious"]
+
+
+async def test_an_ability_loses_no_more_than_it_has(table):
+    await table.gm.do("campaign start", ruleset="dcc")
+    await table.ann.do("character create", name="Osk", hp=5, scores="agility 4")
+    await table.gm.do("damage", character="Osk", amount="9 agility")
+    await table.gm.do("rest", days=3)
+    (osk,) = (await table.campaign()).characters.values()
+    assert osk.score("agility") == 3
+
+
+async def test_the_advice_on_a_magical_weapon_keeps_the_whole_blow(table):
+    await table.gm.do("campaign start", ruleset="5e")
+    await table.ann.do("character create", name="Vex", hp=50, defenses="resist nonmagical slashing")
+    assert "write 6 magical slashing + 4 fire" in await table.gm.do(
+        "damage", amount="6 slashing + 4 fire", character="Vex"
+    )

@@ -173,7 +173,7 @@ def _to_abilities(ctx: Context, share: Share, points: Mapping[str, int], harm: H
     losses = []
     for ability, rolled in points.items():
         lost = max(0, rolled // 2 if share.halved else rolled)
-        after = hits.drain(after, ability, lost, harm) if lost else after
+        after = hits.drain(after, ability, lost, harm)
         losses.append(f"{lost or 'no'} {before.game.scores[ability].title}")
     said = f"takes {listed(losses)} damage"
     lines = [*characters.changes(before, after, ctx.now), characters.status(after)]
@@ -182,6 +182,21 @@ def _to_abilities(ctx: Context, share: Share, points: Mapping[str, int], harm: H
         return Result(after, f"{said} from {harm.foe}" if harm.foe else said, lines, brief=brief)
     lines[:0] = [line for line in hit.lines if not isinstance(line, characters.Status)]
     return replace(hit, character=after, lines=lines, brief=f"{hit.brief} · {said}")
+
+
+def _if_the_weapon_was_magical(hit: hits.Hit) -> str | None:
+    """Say how to write the whole blow, where a defense held only because of its weapon."""
+    weapon = next((step.passed_by for part in hit.parts for step in part.steps if step.passed_by), None)
+    if weapon is None:
+        return None
+    written = [
+        f"{part.potential} {weapon} {type_alone(part.damage_type)}"
+        if any(step.passed_by for step in part.steps)
+        else f"{part.potential} {part.damage_type or UNTYPED}"
+        for part in hit.parts
+    ]
+    either = weapon if weapon == MAGICAL else f"{MAGICAL} or {weapon}"
+    return f"if the weapon was {either}, /undo and write {' + '.join(written)}"
 
 
 def describe_damage(
@@ -207,10 +222,7 @@ def describe_damage(
     if not_met := hits.defenses_not_met(before, hit):
         lines.append(f"Not used, since no type was given: {spoken(not_met)}.")
         notes += (f"no type, so not used: {spoken(not_met)}",)
-    passed_by = [(step.passed_by, part) for part in hit.parts for step in part.steps if step.passed_by]
-    for weapon, part in passed_by[:1]:
-        either = weapon if weapon == MAGICAL else f"{MAGICAL} or {weapon}"
-        way = f"if the weapon was {either}, /undo and write {part.potential} {weapon} {type_alone(part.damage_type)}"
+    if way := _if_the_weapon_was_magical(hit):
         lines.append(markup.small(f"{capitalised(way)}."))
         notes += (way,)
     if after.state == "dead" and after.fallen.died_of:

@@ -79,7 +79,7 @@ def _add_one(ctx: Context, before: Character, effect: Effect, working: list[str]
     lines = [effects.summary(renewed[0] if renewed else fit_to(effect, before), ctx.now, before.game, after)]
     lines += ["They had that already, so it is renewed and does not stack."] if renewed else []
     if after is before and (isinstance(effect.until, int) or effect.rests_left):
-        lines = ["They have that already, for longer, and the later end stays."]
+        lines = ["They have that already, and the later end stays."]
     lines += [*characters.score_changes(before, after), characters.status(after)]
     buttons = next_steps.for_a_bandage(after) if effect.gives("bleeding") or effect.is_countdown else []
     return Result(after, f": {effect.label}", lines, working, buttons)
