@@ -15,7 +15,7 @@ from tests.rules.making import dice
 
 NAMES = ("Fen leech", "Salt wight", "Chalk golem", "Gallows crow")
 LEADS = ("{}: ", "{} ", "**{}** ", "**{}:** ", "{} (2): ", "{} (2) ", "{}. ", "{}\n")
-HIT_POINTS = ("HD 2d8; hp 9", "HP 9", "HD 2d8 (9)", "HD 2d8 9hp each", "HD 2d8; hp 9 each", "hp 9; HD 2d8")
+HIT_POINTS = ("HD 2d8; hp 9", "HP 9", "HD 2d8 (9)", "HD 2d8 9hp each", "HD 2d8; 9 hp each", "hp 9; HD 2d8")
 SPECIALS = (
     *("immune to {}", "takes 2x damage from {}", "half damage ({})", "healed by {}", "{} makes it split"),
     *("no damage from {} by night", "+1d6 from {}", "resistant to {} attacks", "vulnerable to {} unless wet"),
@@ -85,3 +85,16 @@ def test_each_typed_sheet_keeps_its_own_head(heroes):
     sheets = read_characters("\n\n".join(texts), GAMES["dcc"], foes=False)
     expected = [(name, level, 4) for name, (_, _, level) in zip(names, heroes, strict=False)]
     assert [(sheet.name, sheet.level, sheet.max_hp) for sheet in sheets] == expected
+
+
+@given(st.sampled_from(["Bram\n", "Name: Bram\n"]), st.permutations(["Name: Isk", "Class: Elf", "Level: 2"]))
+def test_a_head_that_stands_apart_belongs_to_the_scores_below_it(first, head):
+    scores = "Str 9 Agi 10 Sta 11 Per 12 Int 13 Luck 14\nHP"
+    text = "\n\n".join([f"{first}{scores} 4", "\n".join(head), f"{scores} 6"])
+    sheets = read_characters(text, GAMES["dcc"], foes=False)
+    assert [(each.name, each.level, each.max_hp) for each in sheets] == [("Bram", None, 4), ("Isk", 2, 6)]
+
+
+def test_a_short_typed_sheet_keeps_its_class():
+    (sheet,) = read_characters("Name: Isk\nClass: Elf\nLevel: 2\nInit +1; AC 12; HP 7", GAMES["dcc"], foes=True)
+    assert (sheet.name, sheet.level, sheet.max_hp) == ("Isk", 2, 7)

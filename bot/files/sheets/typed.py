@@ -73,7 +73,8 @@ class TypedSheetReader:
         if not self._is_closed:
             self._settle()
         self._is_closed = True
-        ends = (n for n, (a, b) in enumerate(pairwise(coming), 1) if b.number - a.number > spacing)
+        breaks = (n for n, (a, b) in enumerate(pairwise(coming), 1) if b.number - a.number > spacing)
+        ends = (n for n in breaks if not self._opens_with_a_number(coming[n]))  # scores may stand apart from their head
         paragraph = coming[: next(ends, len(coming))]
         labels = {each.label for line in paragraph for each in fields_of(line.text, self._words) if each.is_firm}
         abilities = {each.name for each in self._game.abilities}
@@ -82,6 +83,10 @@ class TypedSheetReader:
         opening = fields_of(coming[0].text, self._words)
         if self._scores_follow and opening and opening[0].is_firm and opening[0].label in _OF_A_HEAD:
             self._begin(coming[0])
+
+    def _opens_with_a_number(self, line: Line) -> bool:
+        labels = [each.label for each in fields_of(line.text, self._words) if each.is_firm]
+        return bool(labels) and labels[0] in ("hp", *(each.name for each in self._game.abilities))
 
     def _read(self, previous: Line, line: Line, following: Line) -> None:
         opened = classes.opening(line.text)

@@ -29,6 +29,7 @@ FORMATS = {
     "shadowdark_line": Format(shadowdark.GRAMMAR, shadowdark.read),
 }
 
+_OF_A_HERO = re.compile(r"(?i)(?:class|level|race|occupation): \S")
 _NAMED_IN_A_BULLET = re.compile(r"[-•] \S")
 
 
@@ -64,6 +65,10 @@ def _fit_hp_to_the_count(sheet: Sheet) -> None:
             sheet.remarks.append(f"HP is taken as {sheet.max_hp}, from {quoted(written)}.")
 
 
+def _is_typed(line: str, game: Game) -> bool:
+    return bool(added_score(line, game) or _OF_A_HERO.match(line))
+
+
 def _find(page: Page, game: Game) -> list[tuple[re.Match[str], Sheet]]:
     found: list[tuple[re.Match[str], Sheet]] = []
     end = 0
@@ -71,7 +76,7 @@ def _find(page: Page, game: Game) -> list[tuple[re.Match[str], Sheet]]:
         for each in (FORMATS[name] for name in game.stat_blocks):
             if start < end or not (match := each.grammar.match(page.text, start)):
                 continue
-            ends_a_typed_sheet = not match["lead"] and above >= end and added_score(page.text[above:start], game)
+            ends_a_typed_sheet = not match["lead"] and above >= end and _is_typed(page.text[above:start], game)
             if not ends_a_typed_sheet and (sheet := each.read(match, game)):
                 found.append((match, sheet))
                 require_few(found)

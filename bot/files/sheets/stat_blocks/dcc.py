@@ -27,6 +27,7 @@ GRAMMAR = re.compile(
 )
 _FIELD = re.compile(r"([^\W\d]+):? ?(.*)")
 _NUMBER = re.compile(r"[+-]?[0-9]{1,5}(?![0-9d])")
+_HP_LAST = re.compile(r"(?i)^([0-9]{1,5}) ?hp\b")
 _HIT_DICE = re.compile(r"(?i)[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?")
 _SPECIALS = re.compile(r"(?i); ?SP:? (.*?)(?:; ?(?:SV|AL)\b|$)")
 _ONE_NUMBER = re.compile(r"(?i)([0-9]{1,5})(?: ?hp)?(?: each)?")
@@ -39,7 +40,8 @@ _DEFENSE = re.compile(
     r"""
     (?:and\s)? (?:takes?\s)?
     (?: (immun|resist|vulnerab) \w* \s to \s                             # immune to
-      | (half|1/2|1⁄2|½|double|2\s?[x×]|[x×]\s?2) \s damage \s (?:from\s)?   # half damage from, 2x damage from
+      | (?! double \s damage \s \( )                                     # which may be what its own attack deals
+        (half|1/2|1⁄2|½|double|2\s?[x×]|[x×]\s?2) \s damage \s (?:from\s)?   # half damage from, 2x damage from
     )
     \(? (.*?) \)?                                                        # (fire, cold)
     """,
@@ -62,6 +64,7 @@ _BETWEEN_SPECIALS = re.compile(
       | (?!poison) {_AGAINST} (?:,|$)                    # , cold,
       | poison , \s {_TYPE}                              # , poison, acid
     )
+    | \s and \s (?= (?:takes\s)? (?:half|double|2[x×]) \s damage | (?:immune|vulnerable) \s to )   # and immune to
     """,
     re.VERBOSE,
 )
@@ -69,7 +72,7 @@ _BETWEEN_SPECIALS = re.compile(
 
 def read(line: re.Match[str], game: Game) -> Sheet | None:
     text = " ".join(line["fields"].split()).rstrip(".")
-    pieces = re.split(r"; ?(?![^()]*\))", text)
+    pieces = [_HP_LAST.sub(r"hp \1", each) for each in re.split(r"; ?(?![^()]*\))", text)]
     labelled = [(found[1].lower(), found[2]) for found in map(_FIELD.fullmatch, pieces) if found]
     fields = dict(reversed(labelled))
     if not ("hd" in fields or fields.keys() >= {"ac", "hp"}) or "/" in fields.get("hp", ""):  # `2/4` is a typed sheet's
@@ -124,7 +127,7 @@ def defenses_among(specials: str) -> tuple[list[str], list[str]]:
             certain += [
                 f"{_KINDS[(found[1] or found[2]).replace(' ', '')]} {each}" for each in re.findall(_TYPE, found[3])
             ]
-        elif re.search(f"immun|resist|vulnerab|(?:half|double|no) damage|weapons|^{_TYPE}$", special):
+        elif found or re.search(f"immun|resist|vulnerab|(?:half|double|no) damage|weapons|^{_TYPE}$", special):
             remarks.append(not_applied(special))
         elif re.search(rf"\b{_TYPE}\b", special):
             remarks.append(f"Not taken as a defense: {quoted(special)}")

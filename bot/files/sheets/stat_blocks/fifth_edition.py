@@ -52,8 +52,10 @@ GRAMMAR = re.compile(
         (?: [^\n]{{0,100}} \n ){{0,3}}? [^\n]{{0,100}}?
     )??
     {_HP} (?P<hp> [0-9]{{1,3}} (?: ,? [0-9]{{3}} )? )         # Hit Points 22
-    (?: \s? \( [0-9] [^()]{{0,40}} \)                         # (5d6 + 5)
-        (?P<more_hp> [ ] (?!speed|initiative) [^\n]{{1,100}} $ )?   # + 175 per player character
+    (?: \s? \( [0-9] [^()]{{0,40}} \) )?                      # (5d6 + 5)
+    (?P<more_hp>
+        (?: (?<=\)) | (?=[^\n]*player) )
+        [ ] (?!speed|initiative) [^\n]{{1,100}} $             # + 175 per player character
     )? [.,;]?
     (?= $ | [ ]speed | [ ]initiative )                        # but not `40 + 10 for each level`
     (?P<below>
