@@ -76,11 +76,17 @@ _LOST = re.compile(
     re.VERBOSE,
 )
 _PART = re.compile(rf"(?:\b(?:left|right) )?{ANY_PART}")
+_NO_PART = re.compile(r"\bon (?:foot|hands)\b|\b(?:bounce|come|fall|knock|push|throw)\w* back\b")
 _ONLY_IN_A_NAME = ("side", "back", "body", "face", "feet")  # in a sentence, these are mostly not parts
 _CONDITIONAL = (
     *("if", "when", "whenever", "each time", "unless", "must", "fail", "fails", "failure"),
     *("against", "not", "no longer", "or be", "save or", "make a", "succeed", "chance", "may", "while", "immune"),
+    *("every", "per", "or lose", "or loses", "can be", "can restore", "in which case", "etc", "nearly", "almost"),
+    *("save vs", "success", "the rest of", "on your next", "on their next", "cannot heal", "can't heal"),
 )
+_BETWEEN_CLAUSES = re.compile(r",? (?:and|but) (?=(?:you|they|your|their|some)\b)")
+_SOON_OVER = ("stunned", "unconscious", "incapacitated")
+_A_MOMENT = re.compile(r"\b(?:round|turn|minute)s?\b")
 _ONLY_SOMETIMES = re.compile(rf"\b{any_of(_CONDITIONAL)}\b")
 _AND_MUST = re.compile(r",? and (?:you |they )?must (?!make|succeed|roll|pass|save)[^,]*")  # and you must use a cane
 _DISADVANTAGE = re.compile(
@@ -100,7 +106,8 @@ _DISADVANTAGE = re.compile(
 _OF_HEALING = re.compile(
     r"""
     \b (?:
-        heals? | mends? | recovers? | goes\ away | wears\ off              # heals after 3 long rests
+        heals? | mends? | resolves? | goes\ away | wears\ off              # heals after 3 long rests
+      | recovers? \s (?:after|in)                                          # you recover in a week
       | (?:this|it|injury|wound|effect) \s (?:lasts|ends|is\ permanent)    # this lasts a week
     ) \b
     """,
@@ -131,20 +138,23 @@ def propose(row: Row, game: Game) -> Proposal:
     """Propose what the sentences that always hold say. One effect has one ending, so the rest is left out."""
     name = fold(row.result or "")
     text = re.sub("[a-z]+", lambda word: _NUMBERS.get(word[0], word[0]), f"{name}. {fold(row.note or '')}")
-    sentences = [_AND_MUST.sub("", each).rstrip(".") for each in re.split(r"[.!;] ", text)]
+    sentences = [_AND_MUST.sub("", each).rstrip(".") for each in re.split(r"(?<!\bvs)[.!;] ", text)]
     always = [each for each in sentences if not _ONLY_SOMETIMES.search(each)]
     by_ending: dict[str | None, list[str]] = {}
     for sentence in always:
         if changes := _changes(sentence, game):
-            by_ending.setdefault(_ending(sentence), []).extend(changes)
+            clauses = [each for each in _BETWEEN_CLAUSES.split(sentence) if _changes(each, game)]
+            by_ending.setdefault(_ending(". ".join(clauses)), []).extend(changes)
     lost = next(filter(None, map(_lost, always)), None)
     until = next(iter(by_ending)) if len(by_ending) == 1 else None
     changes = list(dict.fromkeys(by_ending.get(until, ())))[: limits.CHANGES_AN_EFFECT]
     if until is None:
         until = _ending(". ".join(filter(_OF_HEALING.search, always)))
+    if until is None and _A_MOMENT.search(text):  # it ends in a way that was not understood
+        changes = [each for each in changes if each not in _SOON_OVER]
     if lost and LOST in changes:
         until = "never"
-    return Proposal(", ".join(changes) or None, until, _part(lost[0] if lost else name, text))
+    return Proposal(", ".join(changes) or None, until, _part(lost[0] if lost else name, ". ".join(always)))
 
 
 def _lost(sentence: str) -> re.Match[str] | None:
@@ -160,17 +170,24 @@ def _changes(sentence: str, game: Game) -> list[str]:
     for condition in (
         each.replace("_", " ") for each in game.every_condition if each not in (LOST, "disabled", "prone")
     ):
-        is_of_a_part = re.search(
-            rf"{ANY_PART} (?:is |are )?{condition}|{condition} (?:in\b|(?:left |right )?{ANY_PART})", rest
-        )
-        if re.search(rf"\b{condition}\b", rest) and not is_of_a_part:
+        if re.search(rf"\b{condition}\b", rest) and not _is_of_a_part(condition, rest):
             changes.append(condition)
     return changes + _disadvantages(disadvantage["rolls"], game) if disadvantage else changes
 
 
+def _is_of_a_part(condition: str, text: str) -> bool:
+    pattern = rf"""
+          {ANY_PART} \s (?:is\s|are\s)? (?:\w+ly\s)? {re.escape(condition)}   # legs are paralyzed
+        | {re.escape(condition)} \s (?: in\b | from\sthe )                    # blinded in one eye
+        | {re.escape(condition)} \s (?:left\s|right\s)? {ANY_PART}            # paralyzed left arm
+        """
+    return bool(re.search(pattern, text, re.VERBOSE))
+
+
 def _disadvantages(rolls: str, game: Game) -> list[str]:
     """Propose disadvantage on each of some rolls, if all of their words can be kept."""
-    changes = [f"disadvantage on {each.strip(', ')}" for each in re.split(r",? and on ", rolls)]
+    worse, *better = re.split(r",? (?:and|but) (?=advantage on)", rolls)
+    changes = [*(f"disadvantage on {each.strip(', ')}" for each in re.split(r",? and on ", worse)), *better]
     try:
         written = parse_changes("; ".join(changes), game, "table")
     except Refusal:
@@ -191,9 +208,11 @@ def _score_changes(text: str, game: Game) -> list[str]:
 
 
 def _part(name: str, text: str) -> str | None:
-    in_passing = (found for found in _PART.finditer(text) if found[1] not in _ONLY_IN_A_NAME)
-    found = _PART.search(name) or next(in_passing, None)
-    return found[0] if found else None
+    """Take the part in the name, or else the only one that the text speaks of."""
+    if found := _PART.search(_NO_PART.sub("", name)):
+        return found[0]
+    in_passing = {each[0] for each in _PART.finditer(_NO_PART.sub("", text)) if each[1] not in _ONLY_IN_A_NAME}
+    return in_passing.pop() if len(in_passing) == 1 else None
 
 
 def _ending(text: str) -> str | None:

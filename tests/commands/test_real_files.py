@@ -93,6 +93,23 @@ async def test_a_row_that_says_nothing_happens_leaves_no_wound(dcc, name):
     assert not osk.effects
 
 
+@pytest.mark.parametrize("row", ["None. Lose 1 Strength", "No injury. You are stunned", "Roll twice. Take the graver"])
+async def test_a_plain_name_with_more_to_it_is_left_to_the_gm(dcc, row):
+    _, rows = await rows_of(dcc, f"1 {row}\n2-4 Gashed")
+    assert rows[0].is_unexplained
+
+
+async def test_hp_that_grows_with_the_party_is_pointed_out(table):
+    await table.gm.do("campaign start", ruleset="5e")
+    said = await table.gm.do("character import", file=BLOCK_2014.replace("(6d10+24)", "+ 57 per player"))
+    assert "per player" in said and await everyone(table) == [("Peat Warden", 57, "foe")]
+
+
+async def test_a_comment_below_rows_that_stand_apart(dcc):
+    _, rows = await rows_of(dcc, "2d6\n2-5 Gashed\n\n6-8 Winded\n\n9-12 Limping\n\n1. Nice table")
+    assert len(rows) == 3
+
+
 async def test_roll_twice(dcc):
     await dcc.ann.do("character create", name="Osk", hp=5)
     await rows_of(dcc, "1 Gashed\n2 Winded\n3 Limping\n4 Roll twice")

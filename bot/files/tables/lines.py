@@ -97,7 +97,8 @@ def _goes_back(row: RowLine, table: list[tuple[RowLine, list[Prose]]]) -> bool:
     rows = [each for each, _ in table]
     counts_up = len(rows) > 1 and all(a.totals.low < b.totals.low for a, b in pairwise(rows))
     gaps = [b.prose.line - a.prose.line for a, b in pairwise(rows)]
-    return counts_up and row.totals.low < rows[0].totals.low and row.prose.line - rows[-1].prose.line > max(gaps)
+    is_apart = row.prose.line - rows[-1].prose.line >= max(2, *gaps, 0)
+    return counts_up and row.totals.low < rows[0].totals.low and is_apart
 
 
 def _nesting_in(rows: list[RowLine], lines: list[Prose]) -> str | None:
@@ -109,7 +110,7 @@ def _nesting_in(rows: list[RowLine], lines: list[Prose]) -> str | None:
         die = _A_DIE.search(with_a_d(fold(" ".join([outer.text, *between]))))
         ends = [n for n, each in enumerate(rows) if n >= position and die and each.totals.high == int(die[1])]
         goes_on = bool(ends) and any(follows(outer.totals, each.totals) for each in rows[ends[0] + 1 : ends[0] + 2])
-        if goes_on or (ends and _A_DIE.search(fold(outer.text)) and not between):
+        if goes_on or (ends and re.search(r"\broll\b|:$", fold(outer.text)) and not between):
             return (
                 f"Row {outer.totals}, at line {outer.prose.line}, has a table of its own nested in it, which I do not "
                 "read. Put that on the row's own line, or write it as a sub-table in TOML."
