@@ -49,9 +49,7 @@ _SCRUB = (
     "UPDATE entries SET person = nullif(person, :person), lines = replace(lines, :in_lines, 'someone')"
     f" WHERE {_IN_BATCH} AND (person = :person OR instr(lines, :in_lines))",
 )
-_REPLACE_IN_UNDO_DATA = (
-    f"UPDATE mentions SET former = replace(former, :old, :new) WHERE {_IN_BATCH} AND instr(former, :old)"
-)
+_FOE_OR_CAUSE = re.compile(r'(?P<key>"(?:foe|cause)":)(?P<name>"(?:[^"\\]|\\.)*")')  # in undo data
 _LAST_PLAYED_BY = """
 WITH RECURSIVE ids (id) AS (SELECT 1 UNION ALL SELECT id + 1 FROM ids WHERE id < :last)
 SELECT id FROM ids WHERE :person = (
@@ -121,21 +119,33 @@ async def scrub_names(
         return [each for each, old in zip(new, rows, strict=True) if each != tuple(old)]
 
     of_others = f"number NOT IN (SELECT number FROM mentions WHERE {_IN_BATCH} AND {_THEIRS})"
-    in_undo_data = [
-        {"old": f'"{field}":{to_json(name).decode()}', "new": f'"{field}":"{_SOMEONE}"'}
-        for name in names
-        for field in ("foe", "cause")
-    ]
     async for first, last in _batches(read_db, campaign.id):
         batch = {**asked, "first": first, "last": last}
         rows = await read_db.rows(f"SELECT title, lines, id FROM entries WHERE {_IN_BATCH} AND {of_others}", batch)
         updates = await read_db.decode(partial(changed, rows), _BYTES_A_BATCH)
+        query = f"SELECT former, campaign, number, character FROM mentions WHERE {_IN_BATCH} AND former NOT NULL"
+        mentions = await read_db.rows(query, batch)
+        formers = await read_db.decode(partial(_undo_data_without, names, mentions), _BYTES_A_BATCH)
         await writer.write(
             [
                 ("UPDATE entries SET title = ?, lines = ? WHERE id = ?", updates),
-                (_REPLACE_IN_UNDO_DATA, [batch | each for each in in_undo_data]),
+                ("UPDATE mentions SET former = ? WHERE campaign = ? AND number = ? AND character = ?", formers),
             ]
         )
+
+
+def _undo_data_without(names: set[str], mentions: list[sqlite3.Row]) -> list[tuple[str, int, int, int]]:
+    """Return the mentions that had one of these names for a foe or a cause, with `someone` in its place."""
+    keys = set(map(key, names))
+
+    def scrubbed(found: re.Match[str]) -> str:
+        return f'{found["key"]}"{_SOMEONE}"' if key(from_json(found["name"])) in keys else found[0]
+
+    return [
+        (new, campaign, number, character)
+        for former, campaign, number, character in mentions
+        if (new := _FOE_OR_CAUSE.sub(scrubbed, former)) != former
+    ]
 
 
 async def scrub_history(
