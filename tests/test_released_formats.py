@@ -79,10 +79,11 @@ async def test_schema_2_with_its_buttons_and_pages_and_the_exports_that_it_wrote
         assert "Traceback" not in bot.log
 
 
-async def test_schema_3_and_its_export(tmp_path, capsys):
-    export = FIXTURES / "schema-3-funnel.json"
-    async with Store.open(Path(shutil.copy(FIXTURES / "schema-3.db", tmp_path))) as store:
-        from_database, from_export = (Terminal(store, tmp_path, capsys, name) for name in ("funnel", "restored"))
+@pytest.mark.parametrize(("schema", "campaign"), [(3, "funnel"), (4, "wounds")])
+async def test_later_schemas_and_their_exports(tmp_path, capsys, schema, campaign):
+    export = FIXTURES / f"schema-{schema}-{campaign}.json"
+    async with Store.open(Path(shutil.copy(FIXTURES / f"schema-{schema}.db", tmp_path))) as store:
+        from_database, from_export = (Terminal(store, tmp_path, capsys, name) for name in (campaign, "restored"))
         await from_export(f"/campaign import file:{export}")
         for terminal in (from_database, from_export):
             assert holds((await terminal.export())["characters"], json.loads(export.read_bytes())["characters"])

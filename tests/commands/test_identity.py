@@ -182,6 +182,6 @@ async def test_a_second_question_remembers_the_first_answer(store):
 
 async def test_exact_damage_meets_no_armour(powerquest):
     await powerquest.gm.do("character edit", character="Vex", scores="armor 3")
-    for applies_as, damage in (("Exact", 9), ("Damage", 6)):
-        hit = await powerquest.ann.apply(Message("9", from_a_bot=False), applies_as=applies_as)
+    for amount, applies_as, damage in (("9", "Exact", 9), ("9", "Damage", 6), ("4 # exact", "Damage", 4)):
+        hit = await powerquest.ann.apply(Message("9", from_a_bot=False), amount=amount, applies_as=applies_as)
         assert hit.title == f"Vex takes {damage} damage"

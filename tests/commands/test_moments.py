@@ -171,3 +171,18 @@ async def test_a_healthy_card_is_short_and_no_value_wraps(table, ruleset, scores
     await table.ann.do("character create", name="Vex", hp=9, level=3, scores=scores, defenses="resist fire")
     card = await table.ann.do("character show")
     assert len(card.text.splitlines()) <= 6 and "Str\N{NO-BREAK SPACE}8" in as_sent(card.message)
+
+
+async def test_an_erased_name_leaves_others_wounds_history_and_undo_data(table):
+    await table.gm.do("campaign start", ruleset="5e")
+    await table.ann.do("character create", name="Quillon", hp=9)
+    await table.bob.do("character create", name="Pim", hp=4)
+    await table.gm.do("damage", character="Pim", amount="4", foe="Quillon")
+    await table.gm.do("injury add", character="Pim", label="Stabbed")
+    await table.gm.do("injury edit", character="Pim", effect="Stabbed", foe="Quillon")
+    await table.gm.do("injury remove", character="Pim", effect="Stabbed")
+    await table.gm.do("heal", character="Pim", amount="2")
+    await table.ann.click(await table.ann.do("forgetme"), "Erase it all")
+    assert not [line for line in dump(table.database) if "Quillon" in line]
+    await table.gm.do("undo", character="Pim")
+    assert (await table.sheet("Pim"))["downfall"]["foe"] == "someone"
