@@ -124,6 +124,6 @@ async def test_only_json_may_be_larger_than_a_mebibyte(dcc):
 
 
 async def test_a_remark_on_one_of_several_sheets_says_whose(dcc):
-    lines = "Rat: Init +1; HD 1d4; hp 2; AL N.\nGhast (3): Init +1; HD 2d8; hp 9, 7, 5; AL C."
+    lines = "Rat: Init +1; HD 1d4; hp 2; AL N.\nGhast: Init +1; HD 2d8; hp 9 or more; AL C."
     said = await dcc.gm.do("character import", file=lines, role="foe")
-    assert "Ghast · HP is taken as 9" in said and "add count:3" in said and "Rat · HP is" not in said
+    assert "Ghast · HP is taken as 9" in said and "Rat · HP is" not in said
