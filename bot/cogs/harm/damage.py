@@ -39,7 +39,6 @@ class Attack:
     power: bool = False
     resist: int = 0
     armor: bool = True
-    defenses: bool = True
     once: bool = False
     rolls: str | None = None
     secret: bool = False
@@ -89,7 +88,7 @@ def deal(ctx: Context, shares: list[Share], attack: Attack) -> Reply:
         return _slay(ctx, shares, _harm(ctx, attack))
     amounts = {amount: parse_damage(split_comment(amount)[0], ctx.campaign.game) for amount in typed}
     for share in shares:
-        if attack.defenses and not share.exact:
+        if not share.exact:
             require_clear_types(split_comment(share.amount)[0], share.character)
     limits.within("resist", attack.resist, 0, limits.NUMBER)
     area = None if attack.location is None else _area(attack.location)
@@ -145,12 +144,11 @@ def _strike(ctx: Context, share: Share, amount: Formula | RolledFormula, area: s
 def _to_hp(
     ctx: Context, share: Share, by_type: Mapping[str | None, int], area: str | None, attack: Attack, harm: Harm
 ) -> Result:
-    armor, defenses = attack.armor and not share.exact, attack.defenses and not share.exact
     aim = Aim(
         area=area,
         resist=attack.resist,
-        armor=armor,
-        defenses=defenses,
+        armor=attack.armor and not share.exact,
+        defenses=not share.exact,
         halved=share.halved,
         by_a_weapon=share.by_a_weapon,
     )

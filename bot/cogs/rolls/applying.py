@@ -63,8 +63,7 @@ def _harm_or_heal(ctx: Context, shares: list[Share], applies_as: As, foe: str | 
     if applies_as in (As.HEALING, As.TEMPORARY):
         rights.require_gm_if_strict(ctx, "heal")
         return healing.restore(ctx, shares) if applies_as is As.HEALING else healing.give_temp_hp(ctx, shares)
-    meets_defenses = applies_as is not As.EXACT
-    return damage.deal(ctx, shares, damage.Attack(foe=foe, armor=meets_defenses, defenses=meets_defenses))
+    return damage.deal(ctx, shares, damage.Attack(foe=foe))
 
 
 def _picked(ctx: Context, ids: str) -> list[Character]:
@@ -112,11 +111,11 @@ def _share(ctx: Context, target: Character, typed: str, applies_as: As) -> Share
     """Read a line's amount, and any marks after its #. Any other comment is only a comment."""
     amount, comment = split_comment(typed)
     marks = set(re.findall(r"\w+", fold(comment)))
+    halved, all_exact = applies_as is As.HALF, applies_as is As.EXACT
     if not marks <= {CRITICAL, EXACT, HIDDEN, FALL}:
-        return Share(target, typed, applies_as is As.HALF)
+        return Share(target, typed, halved, exact=all_exact)
     if HIDDEN in marks and EXACT not in marks and applies_as in (As.DAMAGE, As.HALF):
         require_no_defense(target, [part.damage_type for part in parse_damage(amount, ctx.campaign.game).parts])
     kept = f"{amount} # {CRITICAL}" if CRITICAL in marks else amount
-    return Share(
-        target, kept, applies_as is As.HALF, CRITICAL in marks, by_a_weapon=FALL not in marks, exact=EXACT in marks
-    )
+    exact = all_exact or EXACT in marks
+    return Share(target, kept, halved, CRITICAL in marks, by_a_weapon=FALL not in marks, exact=exact)
